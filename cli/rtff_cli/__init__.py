@@ -1,0 +1,1 @@
+"""The `rtff` command."""

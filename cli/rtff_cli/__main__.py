@@ -1,0 +1,3 @@
+from rtff_cli.main import main
+
+main(prog_name="rtff")

@@ -1,0 +1,37 @@
+"""The `rtff` command. Each subcommand is imported only when it is asked for, so that all start quickly."""
+
+from importlib import import_module
+
+import click
+
+# Each name is a module of `rtff_cli.commands` that has a click `command`.
+COMMANDS = (
+    "up",
+    "demo",
+    "audit",
+    "feed",
+    "status",
+    "dead-letters",
+    "backup",
+    "restore",
+    "migrate",
+    "serve",
+    "openapi",
+)
+
+
+class LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"rtff_cli.commands.{cmd_name.replace('-', '_')}").command
+        return command
+
+
+@click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="rtff")
+def main() -> None:
+    """RTFF, the match-day game server. Begin with `rtff up` or `rtff demo`."""

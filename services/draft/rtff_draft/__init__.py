@@ -1,0 +1,1 @@
+"""Turn order, pick clocks and queues."""

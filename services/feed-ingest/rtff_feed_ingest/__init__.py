@@ -1,0 +1,1 @@
+"""Providers, the simulator, replays and each match's event log."""

@@ -1,0 +1,1 @@
+"""Guests, rooms, codes, chat and competitions."""

@@ -1,0 +1,1 @@
+"""Pure rules: no server, database, clock or global random."""
