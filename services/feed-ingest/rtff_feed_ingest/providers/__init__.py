@@ -1,0 +1,1 @@
+"""Readers that turn a provider's files into a recording."""

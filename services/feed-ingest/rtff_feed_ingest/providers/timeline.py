@@ -1,0 +1,204 @@
+"""Collects what happened, period by period, and writes it out as a match log."""
+
+from dataclasses import dataclass
+from itertools import count
+
+from rtff_feed_ingest.providers.conventions import stacked
+from rtff_feed_ingest.providers.interface import UnreadableMatch
+from rtff_shared.match_log import (
+    Abandoned,
+    Action,
+    ActionName,
+    Clock,
+    FullTime,
+    MatchEvent,
+    PeriodEnded,
+    PeriodStarted,
+    Recording,
+    Retraction,
+    Sheet,
+    Substitution,
+)
+
+PERIODS = (1, 2, 3, 4)
+# What the stadium clock shows when each period starts, and when it is due to end, in minutes.
+FIRST_MINUTE = {1: 0, 2: 45, 3: 90, 4: 105}
+LAST_MINUTE = {1: 45, 2: 90, 3: 105, 4: 120}
+LONGEST_PERIOD = 4 * 3600
+TICK_SECONDS = 10
+SIXTIETH_MINUTE = 900
+
+
+@dataclass(frozen=True, order=True)
+class When:
+    period: int
+    second: float
+    """Counted from the start of the period."""
+
+
+@dataclass(eq=False)
+class Deed:
+    """One footballer's part in one incident."""
+
+    when: When
+    footballer: str
+    actions: list[ActionName]
+
+
+@dataclass(frozen=True)
+class Change:
+    when: When
+    off: str
+    on: str
+
+
+@dataclass(frozen=True)
+class Reversal:
+    when: When
+    goal: Deed
+    assist: Deed | None
+
+
+class Timeline:
+    """Entries may come in any order; those at the same moment keep theirs. Shoot-outs are dropped."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+        self._entries: list[Deed | Change | Reversal] = []
+        self._lengths: dict[int, float] = {}
+
+    def act(self, when: When, footballer: str, *actions: ActionName) -> Deed:
+        deed = Deed(when, footballer, list(actions))
+        self._add(deed)
+        return deed
+
+    def second_yellow(self, when: When, footballer: str) -> None:
+        """The rules make a red of a second yellow; if the provider missed the first, a red is sent."""
+        booked = any(
+            isinstance(each, Deed) and each.footballer == footballer and "yellow_card" in each.actions
+            for each in self._entries
+        )
+        self.act(when, footballer, "yellow_card" if booked else "red_card")
+
+    def substitute(self, when: When, off: str, on: str) -> None:
+        self._add(Change(when, off, on))
+
+    def chalk_off(self, when: When, goal: Deed, assist: Deed | None) -> None:
+        self._add(Reversal(when, goal, assist))
+
+    def play_until(self, when: When) -> None:
+        """The period lasted at least this long."""
+        if when.period not in PERIODS:
+            return
+        if not when.second <= LONGEST_PERIOD:
+            raise UnreadableMatch(
+                f"An event is {when.second:g} seconds into period {when.period}; "
+                f"the limit is {LONGEST_PERIOD}."
+            )
+        self._lengths[when.period] = max(self._lengths.get(when.period, 0), when.second)
+
+    def length(self, period: int) -> float | None:
+        return self._lengths.get(period)
+
+    def recording(self, abandoned: bool = False) -> Recording:
+        if not self._lengths:
+            raise UnreadableMatch("The files hold no events of play.")
+        last = max(self._lengths)
+        needed = last if abandoned else 2 if last <= 2 else 4
+        for period in PERIODS[:needed]:
+            if period not in self._lengths:
+                raise UnreadableMatch(f"The match is incomplete: period {period} has no events.")
+        writer = _Writer(self.sheet)
+        entries = sorted(self._entries, key=lambda each: (each.when.period, each.when.second))
+        for period in PERIODS[:last]:
+            writer.start_period(period)
+            for entry in entries:
+                if entry.when.period == period:
+                    writer.write(entry)
+            writer.run_to(self._lengths[period])
+            if period < last or not abandoned:
+                writer.end_period()
+        return Recording(match=self.sheet, log=writer.finish(abandoned))
+
+    def _add(self, entry: Deed | Change | Reversal) -> None:
+        if entry.when.period in PERIODS:
+            self.play_until(entry.when)
+            self._entries.append(entry)
+
+
+class _Writer:
+    """Numbers the events, keeps the clock ticking, and lets through only what the rules would accept."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self._log: list[MatchEvent] = []
+        self._ids = (f"e{number}" for number in count(1))
+        self._at = self._period = self._period_start = 0
+        self._home = {each.id for each in sheet.home.footballers}
+        self._known = {each.id for each in sheet.footballers}
+        self._on_pitch = {each.id for each in sheet.footballers if each.starter}
+        self._unused = self._known - self._on_pitch
+        self._booked: set[str] = set()
+        self._sent_off: set[str] = set()
+        self._sent: dict[tuple[Deed, ActionName], str] = {}
+
+    def start_period(self, period: int) -> None:
+        self._period, self._period_start = period, self._at
+        self._log.append(PeriodStarted(next(self._ids), self._at, period))  # type: ignore[arg-type]
+
+    def end_period(self) -> None:
+        self._log.append(PeriodEnded(next(self._ids), self._at, self._period))  # type: ignore[arg-type]
+
+    def finish(self, abandoned: bool) -> tuple[MatchEvent, ...]:
+        return (*self._log, (Abandoned if abandoned else FullTime)(next(self._ids), self._at))
+
+    def run_to(self, second: float) -> None:
+        target = self._period_start + int(max(second, 0))
+        sixtieth = self._period_start + SIXTIETH_MINUTE if self._period == 2 else -1
+        while True:
+            tick = self._log[-1].at + TICK_SECONDS
+            if self._log[-1].at < sixtieth:
+                tick = min(tick, sixtieth)
+            if tick >= target:
+                break
+            self._log.append(Clock(next(self._ids), tick))
+        self._at = target
+
+    def write(self, entry: Deed | Change | Reversal) -> None:
+        self.run_to(entry.when.second)
+        if isinstance(entry, Deed):
+            self._deed(entry)
+        elif isinstance(entry, Change):
+            self._change(entry)
+        else:
+            self._reversal(entry)
+
+    def _deed(self, deed: Deed) -> None:
+        who = deed.footballer
+        for action in stacked(deed.actions):
+            # Coaches get cards too, and some events name nobody.
+            if who not in self._known or (who in self._sent_off and action.endswith("_card")):
+                continue
+            self._sent[deed, action] = event_id = next(self._ids)
+            self._log.append(Action(event_id, self._at, who, action))
+            if action == "red_card" or (action == "yellow_card" and who in self._booked):
+                self._sent_off.add(who)
+                self._on_pitch.discard(who)
+                self._unused.discard(who)
+            elif action == "yellow_card":
+                self._booked.add(who)
+
+    def _change(self, change: Change) -> None:
+        off, on = change.off, change.on
+        if off in self._on_pitch and on in self._unused and (off in self._home) == (on in self._home):
+            self._on_pitch ^= {off, on}
+            self._unused.remove(on)
+            self._log.append(Substitution(next(self._ids), self._at, off, on))
+
+    def _reversal(self, reversal: Reversal) -> None:
+        if (reversal.goal, "goal") not in self._sent:
+            return
+        self._log.append(Action(next(self._ids), self._at, reversal.goal.footballer, "goal_chalked_off"))
+        taken_back = [self._sent.get((reversal.goal, "shot_on_target"))]
+        if reversal.assist:
+            taken_back.append(self._sent.get((reversal.assist, "assist")))
+        self._log.extend(Retraction(next(self._ids), self._at, each) for each in taken_back if each)
