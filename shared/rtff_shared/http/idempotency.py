@@ -1,0 +1,65 @@
+"""`Idempotency-Key`: a write's reply is stored in the write's own transaction, and given again to a retry.
+
+The key is claimed last. A retry that races its first attempt waits on that attempt's locks, and then
+either loses the claim or is refused by the rules; both ways it is rolled back and finds the stored reply.
+"""
+
+import hashlib
+from dataclasses import dataclass
+
+from flask import request
+
+from rtff_shared.database import Db
+from rtff_shared.http.call import Call
+from rtff_shared.problems import KEY_REUSED, MALFORMED
+
+MAX_KEY_LENGTH = 200
+_UNGUESSABLE_LENGTH = 16
+
+
+@dataclass(frozen=True, slots=True)
+class StoredReply:
+    status: int
+    body: bytes
+    awaited: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class IdempotencyKey:
+    key: bytes
+    fingerprint: bytes
+
+    @classmethod
+    def of(cls, call: Call, body: bytes) -> "IdempotencyKey | None":
+        text = request.headers.get("Idempotency-Key")
+        if not text:
+            return None
+        if len(text) > MAX_KEY_LENGTH:
+            raise MALFORMED(f"Idempotency-Key may be {MAX_KEY_LENGTH} characters at most.")
+        caller = call.caller
+        owner = f"{caller.role}/{caller.id}/{caller.room}"
+        # Strangers share one space of keys, in which two might well both choose "1".
+        if caller.role == "nobody" and len(text) < _UNGUESSABLE_LENGTH:
+            owner += call.address
+        return cls(
+            hashlib.sha256(f"{owner}\n{text}".encode()).digest(),
+            hashlib.sha256(f"{request.method} {request.path}\n".encode() + body).digest(),
+        )
+
+    def claim(self, db: Db, reply: StoredReply) -> bool:
+        claimed = db.execute(
+            "INSERT INTO idempotent_replies (key, fingerprint, status, body, awaited)"
+            " VALUES (%s, %s, %s, %s, %s) ON CONFLICT DO NOTHING",
+            (self.key, self.fingerprint, reply.status, reply.body, reply.awaited),
+        )
+        return claimed.rowcount == 1
+
+    def earlier_reply(self, db: Db) -> StoredReply | None:
+        row = db.execute(
+            "SELECT fingerprint, status, body, awaited FROM idempotent_replies WHERE key = %s", (self.key,)
+        ).fetchone()
+        if row is None:
+            return None
+        if row.fingerprint != self.fingerprint:
+            raise KEY_REUSED("This Idempotency-Key came with another route or body before. Use a new one.")
+        return StoredReply(row.status, row.body, row.awaited)

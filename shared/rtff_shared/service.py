@@ -1,0 +1,56 @@
+"""A service, as its `wiring` declares it, and the three kinds of process that run it."""
+
+import logging
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from flask import Flask
+from prometheus_client import REGISTRY
+from werkzeug.serving import make_server
+
+from rtff_shared.http import app
+from rtff_shared.http.routes import Routes
+from rtff_shared.inbox import Handlers
+from rtff_shared.messages import ServiceName
+from rtff_shared.operations import FigureCollector, Figures, operator_routes
+from rtff_shared.runtime import Runtime
+from rtff_shared.worker import Task, Timer, Worker
+
+
+@dataclass(frozen=True)
+class Service:
+    name: ServiceName
+    migrations: Path
+    routes: Sequence[Routes] = ()
+    handlers: Handlers = field(default_factory=dict)
+    timers: Sequence[Timer] = ()
+    tasks: Sequence[Task] = ()
+    figures: Figures = field(default=lambda _: {})
+
+    @property
+    def all_routes(self) -> list[Routes]:
+        return [*self.routes, operator_routes(self.name, self.figures)]
+
+    def api_app(self, runtime: Runtime | None = None) -> Flask:
+        return app.api_app(runtime or Runtime.open(self.name), self.all_routes)
+
+    def streams_app(self) -> Flask:
+        return app.streams_app(Runtime.open(self.name), self.routes)
+
+    def worker(self, runtime: Runtime) -> Worker:
+        return Worker(runtime, self.handlers, self.timers, self.tasks)
+
+    def run_worker(self) -> None:
+        runtime = Runtime.open(self.name)
+        if runtime.settings.worker_address:
+            REGISTRY.register(FigureCollector(runtime, self.figures))
+            host, _, port = runtime.settings.worker_address.rpartition(":")
+            logging.getLogger("werkzeug").setLevel(logging.WARNING)
+            probes = make_server(host, int(port), app.bare_app(runtime), threaded=True)
+            threading.Thread(target=probes.serve_forever, daemon=True).start()
+        try:
+            self.worker(runtime).run_until_signalled()
+        finally:
+            runtime.close()

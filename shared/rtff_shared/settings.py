@@ -1,0 +1,63 @@
+"""The `RTFF_*` variables that every service reads."""
+
+import math
+import os
+from dataclasses import dataclass, field
+
+
+class SettingError(ValueError):
+    """A variable is missing or cannot be read; the message names it."""
+
+
+def required(name: str) -> str:
+    if value := os.environ.get(name, "").strip():
+        return value
+    raise SettingError(f"{name} is not set")
+
+
+def number(name: str, default: float, least: float = 0) -> float:
+    text = os.environ.get(name, "").strip()
+    try:
+        value = float(text) if text else default
+    except ValueError:
+        value = math.nan
+    if not least <= value < math.inf:
+        raise SettingError(f"{name} must be a number from {least:g} up, not {text!r}")
+    return value
+
+
+def words(name: str) -> tuple[str, ...]:
+    return tuple(os.environ.get(name, "").replace(",", " ").split())
+
+
+@dataclass(frozen=True)
+class Settings:
+    database_url: str = field(repr=False)
+    amqp_url: str = field(repr=False)
+    signing_key: str = field(repr=False)
+    operator_token: str = field(repr=False)
+    amqp_prefix: str = "rtff"
+    cors_origins: tuple[str, ...] = ()
+    public_url: str = ""
+    pool_size: int = 8
+    retention_days: float = 90
+    rate_limits: float = 1
+    log_level: str = "info"
+    worker_address: str = ""
+
+    @classmethod
+    def from_environment(cls) -> "Settings":
+        return cls(
+            database_url=required("RTFF_DATABASE_URL"),
+            amqp_url=required("RTFF_AMQP_URL"),
+            signing_key=required("RTFF_SIGNING_KEY"),
+            operator_token=required("RTFF_OPERATOR_TOKEN"),
+            amqp_prefix=os.environ.get("RTFF_AMQP_PREFIX") or cls.amqp_prefix,
+            cors_origins=tuple(origin.rstrip("/") for origin in words("RTFF_CORS_ORIGINS")),
+            public_url=os.environ.get("RTFF_PUBLIC_URL", "").rstrip("/"),
+            pool_size=int(number("RTFF_POOL_SIZE", cls.pool_size, least=2)),
+            retention_days=number("RTFF_RETENTION_DAYS", cls.retention_days),
+            rate_limits=number("RTFF_RATE_LIMITS", cls.rate_limits),
+            log_level=os.environ.get("RTFF_LOG_LEVEL") or cls.log_level,
+            worker_address=os.environ.get("RTFF_WORKER_ADDRESS", ""),
+        )

@@ -1,0 +1,1 @@
+"""Server-Sent Events, written straight to the sockets of a gevent process."""
