@@ -1,0 +1,169 @@
+"""Scoring a game again from its record alone."""
+
+from collections import Counter
+from typing import Any
+
+import msgspec
+
+from ..chance import seed_hash
+from .cards import CARDS
+from .commands import Lock, Play, Sub
+from .deals import chaos_draw, dealt_cards, drawable
+from .game import Game
+from .match import Match
+from .news import News
+from .record import CardPlayed, CardsDealt, DraftLocked, GameEntry, ManagerSub, Record
+from .refusals import Refusal
+
+MAX_AT = 1_000_000
+
+
+class BadRecord(Exception):
+    """The record cannot be scored. The message names the place, as a JSON path."""
+
+
+class Audit(msgspec.Struct):
+    record: Record
+    game: Game
+    refused: dict[int, Refusal]
+    deals_ok: bool | None
+
+    def summary(self) -> dict[str, Any]:
+        """What `rtff audit --json` prints."""
+        totals = self.game.totals()
+        summary: dict[str, Any] = {
+            "totals": {each: int(total) if total.is_integer() else total for each, total in totals.items()},
+            "places": self.game.places(),
+            "refused": [{"index": index, "code": why.code} for index, why in self.refused.items()],
+        }
+        if self.game.abandoned:
+            summary["abandoned"] = True
+        if self.deals_ok is not None:
+            summary["deals_ok"] = self.deals_ok
+        return summary
+
+
+def read_record(parsed: object) -> Record:
+    """Check parsed JSON against the format."""
+    try:
+        record = msgspec.convert(parsed, Record)
+    except msgspec.ValidationError as error:
+        raise BadRecord(str(error).replace("`", "").replace(" - at ", ", at ")) from None
+    _require_unique("footballer", [each.id for each in record.match.footballers], "$.match")
+    _require_unique("manager", [each.id for each in record.managers], "$.managers")
+    return record
+
+
+def _require_unique(what: str, ids: list[str], where: str) -> None:
+    for each, count in Counter(ids).items():
+        if count > 1:
+            raise BadRecord(f"The {what} {each!r} is listed twice, at {where}")
+
+
+def audit(record: Record, news: list[News] | None = None) -> Audit:
+    match = Match(record.match)
+    game = Game(match, [each.id for each in record.managers], None)
+    draws = _Draws(record, game)
+    refused = {}
+    clock: float = 0
+    for index, entry in enumerate(record.log):
+        if not isinstance(entry, GameEntry) and match.has_seen(entry.id):
+            continue
+        if not match.over:
+            if not clock <= entry.at <= MAX_AT:
+                raise BadRecord(
+                    f"Expected a time from {clock} to {MAX_AT}, got {entry.at}, at $.log[{index}].at"
+                )
+            clock = entry.at
+            draws.hour_struck = clock >= match.pitch.hour_at
+        if not isinstance(entry, GameEntry):
+            match.append(entry)
+            continue
+        game.advance(news=news)
+        if refusal := _enter(game, entry, index, draws, news):
+            refused[index] = refusal
+    game.advance(news=news)
+    return Audit(record, game, refused, draws.verdict())
+
+
+def _text(value: object) -> str | None:
+    return value if isinstance(value, str) else None
+
+
+def _enter(
+    game: Game, entry: GameEntry, index: int, draws: "_Draws", news: list[News] | None
+) -> Refusal | None:
+    after, at = game.position, entry.at
+    match entry:
+        case DraftLocked() if not game.locked:
+            _check_squads(game, entry, f"$.log[{index}].squads")
+            draws.locked_before_hour = not draws.hour_struck
+            game.apply(Lock(after=after, at=at, squads=entry.squads), news)
+        case CardsDealt():
+            draws.see_deal(entry)
+            game.give(entry.manager, entry.cards)
+        case ManagerSub():
+            manager, off, on = (_text(each) or "" for each in (entry.manager, entry.off, entry.on))
+            return game.apply(Sub(after=after, at=at, manager=manager, off=off, on=on), news)
+        case CardPlayed():
+            play = Play(
+                after=after,
+                at=at,
+                manager=_text(entry.manager) or "",
+                card=_text(entry.card) or "",
+                footballer=_text(entry.footballer),
+                call=_text(entry.call),
+                effect=_text(entry.effect),
+            )
+            draws.see_play(play)
+            return game.apply(play, news)
+    return None
+
+
+def _check_squads(game: Game, lock: DraftLocked, where: str) -> None:
+    picks = [pick for squad in lock.squads.values() for pick in squad]
+    _require_unique("footballer", picks, where)
+    for manager in lock.squads:
+        if manager not in game.hands:
+            raise BadRecord(f"The manager {manager!r} is not in $.managers, at {where}")
+    for pick in picks:
+        if pick not in game.match.sides:
+            raise BadRecord(f"The footballer {pick!r} is not in $.match, at {where}")
+
+
+class _Draws:
+    """Compares the deals and CHAOS draws in a log with those that its seed gives."""
+
+    def __init__(self, record: Record, game: Game) -> None:
+        self.hour_struck = False
+        self.locked_before_hour = False
+        self._seed = record.seed
+        self._game = game
+        self._deals: Counter[str] = Counter()
+        self._ok = record.seed is not None and record.seed_hash in (None, seed_hash(record.seed))
+
+    def _deals_due(self) -> int:
+        return self._game.locked + (self.locked_before_hour and self.hour_struck)
+
+    def see_deal(self, entry: CardsDealt) -> None:
+        if self._ok and self._seed is not None:
+            managers = self._game.managers
+            self._deals[entry.manager] += 1
+            number = self._deals[entry.manager]
+            self._ok = (
+                entry.manager in managers
+                and number <= self._deals_due()
+                and sorted(entry.cards)
+                == sorted(dealt_cards(self._seed, number, entry.manager, len(managers)))
+            )
+
+    def see_play(self, play: Play) -> None:
+        card, game = CARDS.get(play.card), self._game
+        if self._ok and self._seed is not None and card and card.becomes and game.check(play) is None:
+            drawn = chaos_draw(self._seed, game.accepted, card, drawable(game, play.at))
+            self._ok = drawn == (play.footballer, play.effect)
+
+    def verdict(self) -> bool | None:
+        if self._seed is None:
+            return None
+        return self._ok and all(self._deals[each] == self._deals_due() for each in self._game.managers)

@@ -1,0 +1,161 @@
+"""How a bot plays. The policy is given what one manager sees, and nothing else."""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from rtff_shared.match_log import Position, Sheet
+
+from .actions import WORTH
+from .cards import CARDS, Card
+from .clock import MINUTE
+from .commands import Play, Sub
+from .game import Game
+from .legal_moves import CardMoves, Moves, moves
+from .views import Board, MatchView, board, match_view
+
+# Rough counts for ninety minutes in each position.
+_USUAL: dict[Position, dict[str, float]] = {
+    "GK": {"pass": 20, "save": 2.7},
+    "DF": {"pass": 46, "tackle": 1.8, "fouled": 0.9, "shot_on_target": 0.15, "goal": 0.04, "assist": 0.05},
+    "MF": {"pass": 44, "tackle": 1.8, "fouled": 1.4, "shot_on_target": 0.35, "goal": 0.11, "assist": 0.1},
+    "FW": {"pass": 20, "tackle": 0.7, "fouled": 1.6, "shot_on_target": 0.9, "goal": 0.33, "assist": 0.14},
+}
+_USUAL_POINTS: dict[Position, float] = {"GK": 34, "DF": 58, "MF": 62, "FW": 46}
+_USUAL_IN_ALL = {"goal": 2.65, "assist": 1.7, "save": 5.2, "pass": 820}
+_NINETY = 90 * MINUTE
+_LENGTH_OF_PERIOD = {1: 47 * MINUTE, 2: 49 * MINUTE, 3: 16 * MINUTE, 4: 16 * MINUTE}
+_ENDGAME = 12 * MINUTE
+_WARP_WORTH_WAITING_FOR = 12
+_SUB_MARGIN = 3
+
+
+class Sight(msgspec.Struct, frozen=True):
+    manager: str
+    sheet: Sheet
+    match: MatchView
+    board: Board
+    moves: Moves
+
+
+class Choice(msgspec.Struct, frozen=True):
+    """A play, or with no `card` a sub of `footballer` for `on`. `value` is the lead that it should gain."""
+
+    value: float
+    card: str | None = None
+    footballer: str | None = None
+    call: str | None = None
+    on: str | None = None
+
+
+class _Judge:
+    def __init__(self, sight: Sight) -> None:
+        self.sight = sight
+        match = sight.match
+        self.positions = {each.id: each.position for each in sight.sheet.footballers}
+        self.starters = {each.id for each in sight.sheet.footballers if each.starter}
+        self.views = {each.id: each for each in match.footballers}
+        self.squad = next(seat.squad for seat in sight.board.seats if seat.manager == sight.manager)
+        self.rivals = max(1, len(sight.board.seats) - 1)
+        this_period = _LENGTH_OF_PERIOD.get(match.period, 0) - (match.at - match.period_started_at)
+        self.left = max(this_period, MINUTE) + _LENGTH_OF_PERIOD.get(match.period + 1, 0) * (match.period % 2)
+
+    def pace(self, footballer: str) -> float:
+        """Points a second: the position's usual, moving towards his own as the match goes on."""
+        view, usual = self.views[footballer], _USUAL_POINTS[self.positions[footballer]] / _NINETY
+        if not view.on_pitch:
+            return 0
+        seen = self.sight.match.at if footballer in self.starters else 0
+        # A goal says little about the minutes to come.
+        shown = min(view.points, 1.8 * usual * seen)
+        return (usual * _NINETY / 2 + shown) / (_NINETY / 2 + seen)
+
+    def count(self, footballer: str, action: str, seconds: float) -> float:
+        return _USUAL[self.positions[footballer]].get(action, 0) * seconds / _NINETY
+
+    def timed_value(self, card: Card, footballer: str, call: str | None) -> float:
+        seconds = min(card.seconds, self.left)
+        if call:
+            in_all = _USUAL_IN_ALL[call] * seconds / _NINETY
+            his = self.count(footballer, call, seconds) / in_all
+            return (
+                in_all / (1 + in_all) * (his * WORTH[call] * (card.times - 1) + (1 - his) * card.wrong_call)
+            )
+        if card.actions:
+            gains = {action: WORTH[action] * (card.times - 1) + card.bonus for action in card.actions}
+            return sum(self.count(footballer, action, seconds) * gain for action, gain in gains.items())
+        points = self.pace(footballer) * seconds
+        if card.once:
+            points = min(points, 2)
+        harm = (1 - card.holder_share) / self.rivals
+        return points * (card.times - 1 + card.player_share + harm)
+
+    def plays(self, option: CardMoves) -> Iterator[Choice]:
+        card = CARDS[option.card]
+        if card.warps_back:
+            enough = _WARP_WORTH_WAITING_FOR if self.left > _ENDGAME else 1 + 3 * (self.left > _ENDGAME / 2)
+            yield from (Choice(w.points, card.id, w.footballer) for w in option.warps if w.points >= enough)
+        elif card.target == "none":
+            yield Choice(sum(map(self.pace, self.squad)) * min(card.seconds, self.left), card.id)
+        elif card.target == "drawn":
+            # An even bet at best, until the bot's own footballers are out of the draw.
+            carrying = {each.footballer for each in self.sight.board.cards}
+            if carrying.issuperset(self.squad):
+                yield Choice(0.1, card.id)
+        else:
+            for footballer in option.targets:
+                for call in option.calls or (None,):
+                    yield Choice(self.targeted_value(card, footballer, call), card.id, footballer, call)
+
+    def targeted_value(self, card: Card, footballer: str, call: str | None) -> float:
+        if card.holder_gets:
+            return -card.holder_gets / self.rivals + self.pace(footballer)
+        value = self.timed_value(card, footballer, call)
+        # A long card for a small gain would block the slot against better ones.
+        return value if card.target != "own" else value * MINUTE * 10 / max(card.seconds, MINUTE * 10)
+
+    def subs(self) -> Iterator[Choice]:
+        sub = self.sight.moves.sub
+        if sub.playable:
+            on = max(sub.on, key=self.pace)
+            for off in sub.off:
+                gain = (self.pace(on) - self.pace(off.footballer)) * self.left + sub.cost
+                if gain > _SUB_MARGIN * (3 if off.loses else 1):
+                    yield Choice(gain, None, off.footballer, on=on)
+
+
+def best_sub(sight: Sight) -> Choice | None:
+    """The least bad sub, whatever it costs."""
+    sub, judge = sight.moves.sub, _Judge(sight)
+    if not sub.playable:
+        return None
+    on = max(sub.on, key=judge.pace)
+    off = min((each.footballer for each in sub.off), key=judge.pace)
+    return Choice((judge.pace(on) - judge.pace(off)) * judge.left + sub.cost, None, off, on=on)
+
+
+def choose(sight: Sight) -> Choice | None:
+    """The legal move that should gain most on the rivals, or None to wait."""
+    if sight.match.phase != "playing":
+        return None
+    judge = _Judge(sight)
+    choices = [choice for option in sight.moves.hand if option.playable for choice in judge.plays(option)]
+    choices += judge.subs()
+    return max((each for each in choices if each.value > 0), key=lambda each: each.value, default=None)
+
+
+def bot_move(game: Game, manager: str) -> Play | Sub | None:
+    """What a bot in this seat does now. The game must be at its match's head."""
+    if game.status != "live":
+        return None
+    choice = choose(
+        Sight(manager, game.match.sheet, match_view(game.match), board(game), moves(game, manager))
+    )
+    if choice is None:
+        return None
+    after, at = game.position, game.at
+    if choice.card is None:
+        return Sub(after=after, at=at, manager=manager, off=choice.footballer or "", on=choice.on or "")
+    return Play(
+        after=after, at=at, manager=manager, card=choice.card, footballer=choice.footballer, call=choice.call
+    )

@@ -1,0 +1,225 @@
+"""A match, folded once and shared by all its games."""
+
+from collections import Counter
+from collections.abc import Iterable
+from math import prod
+from typing import Any
+
+from msgspec.structs import replace
+
+from rtff_shared import match_log as log
+
+from .actions import CAP, FULL_TIME_CLEAN_SHEET, HALF_TIME_CLEAN_SHEET, WORTH
+from .clock import HOUR_INTO_SECOND_HALF, NEVER, later
+from .form import Form
+from .news import EffectFactor
+from .timeline import Deed, Phase, Pitch, Step, Track
+
+_OTHER_SIDE = {"home": "away", "away": "home"}
+
+
+class Match:
+    """Position n is the match after n events. Lists of events and steps have n's at index n - 1."""
+
+    def __init__(self, sheet: log.Sheet, events: Iterable[log.MatchEvent] = ()) -> None:
+        self.sheet = sheet
+        self.sides = {each.id: "home" for each in sheet.home.footballers}
+        self.sides |= {each.id: "away" for each in sheet.away.footballers}
+        self._starters = {each.id for each in sheet.footballers if each.starter}
+        self._keepers = [each.id for each in sheet.footballers if each.position == "GK"]
+
+        self.events: list[log.MatchEvent | None] = []
+        """None stands for an event whose id had been seen."""
+        self.steps: list[Step] = []
+        self.structural: list[Step] = []
+        self.times: list[log.Seconds] = [0]
+        self.pitch = Pitch(on=frozenset(self._starters), fills={each: each for each in self._starters})
+        self.pitches = [self.pitch]
+        self.by_footballer = {each: Track() for each in self.sides}
+        self.by_action = {each: Track() for each in WORTH}
+
+        # The rest describes the head only.
+        self.position = 0
+        self.forms = {each: Form() for each in self.sides}
+        self.points = dict.fromkeys(self.sides, 0.0)
+        self.goals: Counter[str] = Counter()
+        self.played = set(self._starters)
+        self.sent_off: dict[str, bool] = {}
+        """Whether the red card took him off the pitch."""
+        self.cached_view: Any = None
+        self._seen: set[str] = set()
+        self._standing: dict[str, Deed] = {}
+        self._deeds = 0
+        self._hour_struck = False
+        self._half_time_passed = False
+        self._phase_to_resume: Phase = "scheduled"
+        self.extend(events)
+
+    @property
+    def at(self) -> log.Seconds:
+        return self.times[self.position]
+
+    @property
+    def over(self) -> bool:
+        return self.pitch.over
+
+    @property
+    def abandoned(self) -> bool:
+        return self.pitch.phase == "abandoned"
+
+    def at_position(self, position: int) -> log.Seconds:
+        return self.times[position]
+
+    def has_seen(self, event_id: str) -> bool:
+        return event_id in self._seen
+
+    def extend(self, events: Iterable[log.MatchEvent]) -> None:
+        for event in events:
+            self.append(event)
+
+    def append(self, event: log.MatchEvent) -> None:
+        step = Step(self.position + 1, self.times[-1], event.id)
+        if event.id in self._seen:
+            self.events.append(None)
+        else:
+            self._seen.add(event.id)
+            self.events.append(event if event.at >= step.at else replace(event, at=step.at))
+            if not self.pitch.over:
+                step.at = max(step.at, event.at)
+                if step.at >= self.pitch.hour_at and not self._hour_struck:
+                    self._strike_hour(step)
+                self._fold(event, step)
+        self.steps.append(step)
+        if step.structural:
+            self.structural.append(step)
+        self.times.append(step.at)
+        self.pitches.append(self.pitch)
+        self.position = step.position
+
+    def _fold(self, event: log.MatchEvent, step: Step) -> None:
+        match event:
+            case log.Action():
+                self._act(event.footballer, event.action, step)
+            case log.Retraction():
+                if event.retracts in self._standing:
+                    self._retract(self._standing[event.retracts], step)
+            case log.Substitution():
+                self._substitute(event, step)
+            case log.PeriodStarted():
+                self._start_period(event.period, step.at)
+            case log.PeriodEnded():
+                self._change(phase="interval")
+                if event.period == 1 and not self._half_time_passed:
+                    self._half_time_passed = True
+                    self._award_clean_sheets(HALF_TIME_CLEAN_SHEET, step)
+            case log.FullTime():
+                self._award_clean_sheets(FULL_TIME_CLEAN_SHEET, step)
+                self._end("finished", step)
+            case log.Abandoned():
+                self._end("abandoned", step)
+            case log.Suspended() if self.pitch.phase != "suspended":
+                self._phase_to_resume = self.pitch.phase
+                self._change(phase="suspended")
+            case log.Resumed() if self.pitch.phase == "suspended":
+                self._change(phase=self._phase_to_resume)
+
+    def _change(self, **changes: object) -> None:
+        self.pitch = replace(self.pitch, version=self.pitch.version + 1, **changes)
+
+    def _start_period(self, period: int, at: log.Seconds) -> None:
+        if period == 2 and self.pitch.hour_at == NEVER:
+            self._change(hour_at=later(at, HOUR_INTO_SECOND_HALF))
+        if period > self.pitch.period:
+            self._change(period=period, period_started_at=at)
+        self._change(phase="playing")
+
+    def _end(self, phase: Phase, step: Step) -> None:
+        self._change(phase=phase, over=True)
+        step.structural = step.ends = True
+
+    def _strike_hour(self, step: Step) -> None:
+        self._hour_struck = step.structural = step.strikes_hour = True
+        for footballer in self._starters & self.pitch.on:
+            self.forms[footballer].strike_hour()
+
+    def _act(self, footballer: str, action: str, step: Step) -> None:
+        form = self.forms.get(footballer)
+        if form is None or (footballer in self.sent_off and action in ("yellow_card", "red_card")):
+            return
+        if action == "yellow_card" and form.counts["yellow_card"]:
+            action = "red_card"
+        elif action == "goal_chalked_off" and form.counts["goal"]:
+            deeds = reversed(self.by_footballer[footballer].deeds)
+            self._retract(next(d for d in deeds if d.action == "goal" and d.retracted == NEVER), step)
+            step.chalked_off = True
+            form.set_off(action)
+            return
+
+        deed = self._standing[step.event] = self._new_deed(footballer, action, *form.score(action), step)
+        self._count_goal(deed, 1)
+        if action != "own_goal":
+            self._score(deed, step)
+        if action == "red_card":
+            self.sent_off[footballer] = footballer in self.pitch.on
+            self._change(on=self.pitch.on - {footballer})
+            step.structural, step.sends_off = True, footballer
+
+    def _new_deed(
+        self, footballer: str, action: str, worth: int, effects: tuple[EffectFactor, ...], step: Step
+    ) -> Deed:
+        self._deeds += 1
+        factor = prod(each.factor for each in effects) if effects else 1
+        return Deed(
+            number=self._deeds,
+            position=step.position,
+            at=step.at,
+            minute=self.pitch.minute(step.at),
+            event=step.event,
+            footballer=footballer,
+            action=action,
+            worth=worth,
+            effects=effects,
+            factor=factor,
+            points=float(worth * min(CAP, factor)),
+        )
+
+    def _score(self, deed: Deed, step: Step) -> None:
+        step.deeds += (deed,)
+        self.by_footballer[deed.footballer].add(deed)
+        self.by_action[deed.action].add(deed)
+        self.points[deed.footballer] += deed.points
+
+    def _count_goal(self, deed: Deed, change: int) -> None:
+        if deed.action == "goal":
+            self.goals[self.sides[deed.footballer]] += change
+        elif deed.action == "own_goal":
+            self.goals[_OTHER_SIDE[self.sides[deed.footballer]]] += change
+
+    def _retract(self, deed: Deed, step: Step) -> None:
+        del self._standing[deed.event]
+        deed.retracted = step.position
+        self.forms[deed.footballer].take_back(deed.action)
+        self.points[deed.footballer] -= deed.points
+        self._count_goal(deed, -1)
+        if deed.action == "red_card" and self.sent_off.pop(deed.footballer):
+            self._change(on=self.pitch.on | {deed.footballer})
+        if deed.action != "own_goal":
+            step.structural, step.retracts = True, deed
+
+    def _substitute(self, event: log.Substitution, step: Step) -> None:
+        off, on = event.off, event.on
+        if off not in self.pitch.on or on not in self.sides or on in self.played or on in self.sent_off:
+            return
+        self.played.add(on)
+        if event.line_up_change:
+            self.played.discard(off)
+            if off in self._starters:
+                self._starters ^= {off, on}
+        fills = {pick: on if now == off else now for pick, now in self.pitch.fills.items()}
+        self._change(on=self.pitch.on - {off} | {on}, fills={on: on} | fills)
+        step.structural, step.replaces = True, (off, on)
+
+    def _award_clean_sheets(self, action: str, step: Step) -> None:
+        for keeper in self._keepers:
+            if keeper in self.pitch.on and not self.goals[_OTHER_SIDE[self.sides[keeper]]]:
+                self._score(self._new_deed(keeper, action, WORTH[action], (), step), step)

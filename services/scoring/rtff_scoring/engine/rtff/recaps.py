@@ -1,0 +1,159 @@
+"""A game looked back on: the race, what each card and sub did, and where it was won."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from math import prod
+
+import msgspec
+
+from rtff_shared.match_log import Seconds
+
+from .actions import CAP
+from .cards import CARDS, SUB_COST
+from .clock import MINUTE, NEVER
+from .commands import Command
+from .game import Game
+from .match import Match
+from .news import Line, News, Notice
+
+
+class Race(msgspec.Struct, frozen=True):
+    """Every total at each minute of play, and at the end."""
+
+    at: list[Seconds]
+    totals: dict[str, list[float]]
+
+
+class Outcome(msgspec.Struct, frozen=True):
+    """What a card, or a sub (no `card`), gained or cost each manager."""
+
+    seq: int
+    at: Seconds
+    minute: str
+    manager: str | None
+    card: str | None
+    effect: str | None
+    footballer: str | None
+    off: str | None
+    on: str | None
+    points: dict[str, float]
+
+
+class TurningPoint(msgspec.Struct, frozen=True):
+    """When the winner took the lead for good, and the line that did most to bring it about."""
+
+    at: Seconds
+    minute: str
+    manager: str
+    line: Line
+
+
+class Recap(msgspec.Struct, frozen=True):
+    race: Race
+    plays: list[Outcome]
+    turning_point: TurningPoint | None
+
+
+def recap(match: Match, managers: Sequence[str], seed: str | None, commands: Iterable[Command]) -> Recap:
+    game = Game(match, managers, seed)
+    news: list[News] = []
+    positions = {}
+    for command in commands:
+        if game.apply(command, news) is None:
+            positions[game.seq] = game.position
+    game.advance(news=news)
+    lines = [each for each in news if isinstance(each, Line)]
+    notices = [each for each in news if isinstance(each, Notice)]
+
+    by_play = _card_gains(lines)
+    outcomes = []
+    for each in notices:
+        if each.kind == "manager_sub":
+            points = {each.manager or "": _sub_gain(match, each, notices, positions)}
+        elif each.kind == "card_played":
+            points = {manager: gain for manager, gain in by_play[each.seq].items() if gain}
+        else:
+            continue
+        what = (each.card, each.effect, each.footballer, each.off, each.on)
+        outcomes.append(Outcome(each.seq, each.at, each.minute, each.manager, *what, points))
+
+    winners = [manager for manager, place in game.places().items() if place == 1]
+    turning = _turning_point(lines, managers, winners[0]) if len(winners) == 1 < len(managers) else None
+    return Recap(_race(lines, managers, game.at), outcomes, turning)
+
+
+def _race(lines: list[Line], managers: Sequence[str], end: Seconds) -> Race:
+    stride = MINUTE * (1 + int(end) // (200 * MINUTE))
+    race = Race([*range(0, int(end), stride), end], {manager: [] for manager in managers})
+    totals, counted = dict.fromkeys(managers, 0.0), 0
+    for at in race.at:
+        while counted < len(lines) and lines[counted].at <= at:
+            totals[lines[counted].manager] += lines[counted].points
+            counted += 1
+        for manager in managers:
+            race.totals[manager].append(totals[manager])
+    return race
+
+
+def _card_gains(lines: list[Line]) -> dict[int, dict[str, float]]:
+    """By play and manager. Cards on one action are credited in order, each with what it added."""
+    gains: dict[int, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+    for line in lines:
+        if not line.cards:
+            continue
+        if (line.reversed_kind or line.kind) != "action":
+            gains[line.cards[-1].play][line.manager] += line.points
+            continue
+        worth = (line.worth or 0) * (-1 if line.reverses else 1)
+        factor = prod(each.factor for each in line.effects)
+        first = line.cards[0]
+        borrowed = first.by == line.manager and CARDS[first.card].player_share > 0
+        before = 0.0 if borrowed else worth * min(CAP, factor)
+        for card in line.cards:
+            factor *= card.factor
+            after = worth * min(CAP, factor) * line.share
+            gains[card.play][line.manager] += after - before
+            before = after
+    return gains
+
+
+def _sub_gain(match: Match, sub: Notice, notices: list[Notice], positions: dict[int, int]) -> float:
+    """The cost, plus the newcomer's plain points less the leaver's, until that seat is subbed again."""
+    start, end, seated = positions[sub.seq], match.position, sub.on
+    for each in notices:
+        if each.seq > sub.seq and each.manager == sub.manager and each.off == seated:
+            if each.kind == "manager_sub":
+                end = positions[each.seq]
+                break
+            seated = each.on
+    gained, forgone = (_points_of_place(match, each or "", start, end) for each in (sub.on, sub.off))
+    return SUB_COST + gained - forgone
+
+
+def _points_of_place(match: Match, footballer: str, start: int, end: int) -> float:
+    """His standing points between two positions, and those of whoever replaced him."""
+    place = [footballer]
+    for step in match.structural:
+        if step.replaces and start < step.position <= end and step.replaces[0] == place[-1]:
+            place.append(step.replaces[1])
+    deeds = (deed for each in set(place) for deed in match.by_footballer[each].between(start, end))
+    return sum(deed.points for deed in deeds if deed.retracted == NEVER)
+
+
+def _turning_point(lines: list[Line], managers: Sequence[str], winner: str) -> TurningPoint | None:
+    by_seq: dict[int, list[Line]] = defaultdict(list)
+    for line in lines:
+        by_seq[line.seq].append(line)
+    totals = dict.fromkeys(managers, 0.0)
+    decisive: list[Line] = []
+    for together in by_seq.values():
+        for line in together:
+            totals[line.manager] += line.points
+        if any(totals[each] >= totals[winner] for each in managers if each != winner):
+            decisive = []
+        elif not decisive:
+            decisive = together
+    if not decisive:
+        return None
+    line = max(decisive, key=lambda each: each.points if each.manager == winner else -each.points)
+    return TurningPoint(line.at, line.minute, winner, line)

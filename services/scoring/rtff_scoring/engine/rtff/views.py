@@ -1,0 +1,112 @@
+"""What everybody may see: the match, and a game's board."""
+
+import msgspec
+
+from rtff_shared.match_log import Seconds
+
+from .clock import NEVER
+from .form import EffectState
+from .match import Match
+from .state import State
+from .timeline import Phase
+
+
+class FootballerView(msgspec.Struct, frozen=True):
+    id: str
+    on_pitch: bool
+    played: bool
+    sent_off: bool
+    booked: bool
+    points: float
+    """What he would have paid a manager who held him from kick-off and played no card."""
+    effects: list[EffectState]
+
+
+class Score(msgspec.Struct, frozen=True):
+    home: int
+    away: int
+
+
+class MatchView(msgspec.Struct, frozen=True):
+    phase: Phase
+    period: int
+    at: Seconds
+    minute: str
+    period_started_at: Seconds
+    hour_at: Seconds | None
+    score: Score
+    footballers: list[FootballerView]
+
+
+class Seat(msgspec.Struct, frozen=True):
+    manager: str
+    squad: tuple[str, ...]
+    hand_size: int
+    multiplier_until: Seconds | None
+    extra_picks: list[str]
+
+
+class CardInPlay(msgspec.Struct, frozen=True):
+    card: str
+    effect: str
+    footballer: str
+    by: str
+    since: Seconds
+    until: Seconds
+    call: str | None
+
+
+class Board(msgspec.Struct, frozen=True):
+    seats: list[Seat]
+    cards: list[CardInPlay]
+    waits: dict[str, Seconds]
+
+
+def match_view(match: Match) -> MatchView:
+    """The match at its head."""
+    if match.cached_view and match.cached_view[0] == match.position:
+        cached: MatchView = match.cached_view[1]
+        return cached
+    pitch = match.pitch
+    view = MatchView(
+        phase=pitch.phase,
+        period=pitch.period,
+        at=match.at,
+        minute=pitch.minute(match.at),
+        period_started_at=pitch.period_started_at,
+        hour_at=None if pitch.hour_at == NEVER else pitch.hour_at,
+        score=Score(match.goals["home"], match.goals["away"]),
+        footballers=[
+            FootballerView(
+                id=footballer,
+                on_pitch=footballer in pitch.on,
+                played=footballer in match.played,
+                sent_off=footballer in match.sent_off,
+                booked=form.counts["yellow_card"] > 0,
+                points=match.points[footballer],
+                effects=form.states() if footballer in pitch.on else [],
+            )
+            for footballer, form in match.forms.items()
+        ],
+    )
+    match.cached_view = (match.position, view)
+    return view
+
+
+def board(game: State) -> Board:
+    cards = [
+        CardInPlay(each.card.id, each.rule.id, footballer, each.by, each.since, each.until, each.call)
+        for footballer, each in game.slots.items()
+    ]
+    borrowed = [card for card in cards if card.footballer not in game.holders]
+    seats = [
+        Seat(
+            manager,
+            game.squads[manager],
+            len(game.hands[manager]),
+            game.multipliers[manager].until if manager in game.multipliers else None,
+            [card.footballer for card in borrowed if card.by == manager],
+        )
+        for manager in game.managers
+    ]
+    return Board(seats, cards, dict(game.waits))
