@@ -11,6 +11,7 @@ COMMANDS = (
     "audit",
     "feed",
     "status",
+    "scale",
     "dead-letters",
     "backup",
     "restore",

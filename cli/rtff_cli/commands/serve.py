@@ -1,0 +1,51 @@
+"""`rtff serve`. It imports little: gevent must patch the standard library before a service is loaded."""
+
+import gc
+import os
+from typing import TYPE_CHECKING
+
+import click
+
+from rtff_cli.processes import PROCESSES, load_service, service_of
+
+if TYPE_CHECKING:
+    from rtff_shared.service import Service
+
+
+@click.command("serve")
+@click.argument("name", metavar="NAME", type=click.Choice(PROCESSES))
+@click.option(
+    "--listen",
+    metavar="HOST:PORT",
+    default="127.0.0.1:8000",
+    envvar="RTFF_LISTEN",
+    show_default=True,
+    show_envvar=True,
+    help="Where it answers. A worker answers only /healthz, /readyz and /metrics.",
+)
+def command(name: str, listen: str) -> None:
+    """Run one process in the foreground.
+
+    NAME is lobby, draft or scoring followed by -api, -streams or -worker; or feed-api or feed-worker.
+    """
+    service = service_of(name)
+    if name.endswith("-worker"):
+        os.environ["RTFF_WORKER_ADDRESS"] = listen
+        _load(service).run_worker()
+        return
+
+    from rtff_cli.web_server import WebServer
+
+    if name.endswith("-api"):
+        WebServer(name, listen, lambda: _load(service).api_app()).run()
+    else:
+        WebServer(name, listen, lambda: _load(service).streams_app()).run()
+
+
+def _load(name: str) -> "Service":
+    """Code is never garbage, so the collector is kept from looking through it, now and later."""
+    gc.disable()
+    service = load_service(name)
+    gc.freeze()
+    gc.enable()
+    return service

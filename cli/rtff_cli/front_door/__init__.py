@@ -1,0 +1,1 @@
+"""nginx, the only process that the public reaches."""

@@ -1,0 +1,25 @@
+"""When the front door may open."""
+
+import http.client
+import json
+from contextlib import closing
+
+
+def get(address: str, path: str) -> tuple[int, bytes]:
+    """The status and body from a process at HOST:PORT. Status 0 is no answer."""
+    try:
+        with closing(http.client.HTTPConnection(address, timeout=3)) as connection:
+            connection.request("GET", path)
+            response = connection.getresponse()
+            return response.status, response.read()
+    except (OSError, http.client.HTTPException):
+        return 0, b""
+
+
+def is_ready(address: str) -> bool:
+    return get(address, "/readyz")[0] == 200
+
+
+def has_a_match(feed_address: str) -> bool:
+    status, body = get(feed_address, "/v1/matches")
+    return status == 404 or (status == 200 and bool(json.loads(body)["items"]))  # TEMPORARY 404

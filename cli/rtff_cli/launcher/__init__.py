@@ -1,0 +1,1 @@
+"""Runs a whole stack on one machine, with private servers: the inside of `rtff up`."""

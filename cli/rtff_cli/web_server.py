@@ -1,0 +1,53 @@
+"""Gunicorn, as every API and stream process runs it."""
+
+import os
+from collections.abc import Callable
+from typing import Any
+
+from gunicorn.app.base import BaseApplication
+
+from rtff_cli.launcher.limits import raise_file_limit
+
+
+class WebServer(BaseApplication):
+    """One gevent worker, so that a process's metrics are whole. More capacity is more processes."""
+
+    def __init__(self, name: str, address: str, make_app: Callable[[], Any]) -> None:
+        self._make_app = make_app
+        self._settings = {
+            "bind": address,
+            "proc_name": name,
+            "workers": 1,
+            "worker_class": "gevent",
+            "worker_connections": raise_file_limit(),
+            "backlog": 8192,
+            # Longer than nginx keeps an idle connection, so nginx never reuses one that is being closed.
+            "keepalive": 75,
+            "graceful_timeout": 5,
+            "timeout": 60,
+            # Only the front door can reach these processes.
+            "forwarded_allow_ips": "*",
+            # Whatever nginx lets through must fit, or gunicorn would refuse it with a page of HTML.
+            "limit_request_line": 0,
+            "limit_request_field_size": 0,
+            "limit_request_fields": 4096,
+            "control_socket_disable": True,
+            "loglevel": "warning",
+            "worker_exit": _leave_at_once,
+        }
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name, value in self._settings.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> Any:
+        # Called in the worker, after gevent has patched the standard library.
+        return self._make_app()
+
+
+def _leave_at_once(_arbiter: Any, worker: Any) -> None:
+    """Its requests are over. Finalising the interpreter under living greenlets only fills the log."""
+    if worker.booted and worker.pid == os.getpid():
+        worker.wsgi.extensions["runtime"].close()
+        os._exit(0)
