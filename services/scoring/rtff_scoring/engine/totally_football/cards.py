@@ -1,0 +1,53 @@
+"""The three sorts of card: footballers, action cards and chaos cards."""
+
+from typing import Literal, get_args
+
+import msgspec
+
+from rtff_scoring.engine.chance import seed_hash
+
+Stat = Literal["pass", "dribble", "shoot", "intercept", "tackle", "save"]
+Trait = Literal["playmaker", "marksman", "interceptor", "acrobat", "distributor"]
+
+STATS: tuple[Stat, ...] = get_args(Stat)
+KEEPER_STATS: tuple[Stat, ...] = ("save",)
+OUTFIELD_STATS: tuple[Stat, ...] = ("pass", "dribble", "shoot", "intercept", "tackle")
+KEEPER_TRAITS: tuple[Trait, ...] = ("acrobat", "distributor")
+
+
+class Footballer(msgspec.Struct, frozen=True):
+    id: str
+    name: str
+    position: Literal["GK", "DF", "MF", "FW"]
+    stats: dict[Stat, int]
+    trait: Trait | None = None
+    star: bool = False
+
+    @property
+    def is_keeper(self) -> bool:
+        return self.position == "GK"
+
+    @property
+    def rating(self) -> float:
+        """One number to rank by: a keeper's save and a half, or the mean of the three best stats."""
+        best = sorted(self.stats.values())[-3:]
+        return round(sum(best) / len(best) + 0.5 * self.is_keeper + 0.1 * (self.trait is not None), 2)
+
+
+class ActionCard(msgspec.Struct, frozen=True):
+    id: str
+    name: str
+    stat: Stat
+    value: int
+
+
+class ChaosCard(msgspec.Struct, frozen=True):
+    """The id cannot be guessed and is known only to the holder, so it also salts the seal."""
+
+    id: str
+    kind: str
+
+    @property
+    def seal(self) -> str:
+        """Proves later that this card was held, and says nothing about it until then."""
+        return seed_hash(f"{self.id}/{self.kind}")

@@ -1,0 +1,75 @@
+"""The moves that one manager could make now."""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from rtff_scoring.engine.totally_football import sums, windows
+from rtff_scoring.engine.totally_football.cards import Footballer
+from rtff_scoring.engine.totally_football.match import Match, Seat
+from rtff_scoring.engine.totally_football.moves import Move
+from rtff_scoring.engine.totally_football.pitch import ROUTES, Action
+
+# Changes of preference are the only moves that the rules do not bound, and each one is stored.
+MOST_CHANGES = 40
+
+
+class Option(msgspec.Struct, frozen=True):
+    move: Move
+    worth: int | None = None
+    """A footballer's total before cards, or how far an action card moves the duel the holder's way."""
+
+
+def attackers(match: Match) -> tuple[Footballer, ...]:
+    return (match.carrier,) if match.carrier else match.attackers.available
+
+
+def actions(match: Match) -> tuple[Action, ...]:
+    return ("shot",) if match.in_added_time else tuple(ROUTES[match.zone])
+
+
+def options(match: Match, seat: Seat, wait: windows.Wait | None) -> list[Option]:
+    if match.stage == "finished":
+        return []
+    found = list(_decisions(match, seat.side)) if wait == "move" and seat.side is not None else []
+    if wait == "window":
+        found.append(Option(Move("pass", match.turn)))
+    if not windows.objection(match, seat):
+        found += [
+            Option(Move("chaos", match.turn, card=card.id, helps=match.sides[side].manager.id))
+            for card in seat.hand
+            for side in ((0, 1) if seat.side is None else (seat.side,))
+            if not windows.card_objection(match, seat, card, side)
+        ]
+    if seat.changes < MOST_CHANGES:
+        found.append(Option(Move("auto_pass", on=not seat.auto_pass)))
+        if seat.side is None:
+            found.append(Option(Move("opt_in", on=not seat.opted_in)))
+    return found
+
+
+def _decisions(match: Match, index: int) -> Iterator[Option]:
+    side, turn = match.sides[index], match.turn
+    if match.stage == "kick_off":
+        for keeper in side.squad:
+            if keeper.is_keeper:
+                yield Option(Move("keeper", turn, keeper.id), keeper.stats["save"])
+    elif match.stage == "attack":
+        for action in actions(match):
+            for footballer in attackers(match):
+                worth = sums.strength(match, index, footballer, action)
+                yield Option(Move("attack", turn, footballer.id, action), worth)
+    elif match.stage == "defend":
+        assert match.duel is not None
+        for footballer in side.available:
+            worth = sums.strength(match, index, footballer, match.duel.action)
+            yield Option(Move("defend", turn, footballer.id), worth)
+    elif match.stage == "cards":
+        for card in side.hand:
+            yield Option(Move("card", turn, card=card.id), sums.swing(match, index, card))
+    elif match.stage == "order":
+        # Any order is legal; this one has the best takers first.
+        takers = sorted(side.available, key=lambda footballer: -footballer.stats["shoot"])
+        yield Option(Move("order", turn, order=tuple(taker.id for taker in takers)))
+    else:
+        yield Option(Move("roll", turn))

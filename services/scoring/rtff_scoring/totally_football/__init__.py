@@ -1,0 +1,1 @@
+"""Totally Football as a service: its rooms' tables, its matches, their clocks and their routes."""

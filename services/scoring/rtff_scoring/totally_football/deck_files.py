@@ -1,0 +1,51 @@
+"""Reads the decks: ours, with any that the operator's folder replaces."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from rtff_scoring.engine.totally_football.decks import FEWEST_CARDS, DeckError, Decks, checked_decks
+
+OUR_DECKS = Path(__file__).with_name("decks")
+MOST_BYTES = 256 * 1024
+
+
+def load_decks(folder: Path | None = None) -> Decks:
+    """Raises a `DeckError` that names the file and the card."""
+    paths = {deck: OUR_DECKS / f"{deck}.json" for deck in FEWEST_CARDS}
+    if folder is not None:
+        paths |= _replacements(folder)
+    lists = {deck: _read(path) for deck, path in paths.items()}
+    try:
+        return checked_decks(lists)
+    except DeckError as error:
+        raise DeckError(str(paths[error.deck]), error.problem) from None
+
+
+def _replacements(folder: Path) -> dict[str, Path]:
+    if not folder.is_dir():
+        raise DeckError(str(folder), "it is not a folder")
+    found = {path.stem: path for path in folder.glob("[!.]*.json")}
+    names = ", ".join(f"{deck}.json" for deck in FEWEST_CARDS)
+    if not found:
+        raise DeckError(str(folder), f"it has none of {names}")
+    for deck, path in found.items():
+        if deck not in FEWEST_CARDS:
+            raise DeckError(str(path), f"a deck's file is one of {names}")
+    return found
+
+
+def _read(path: Path) -> Any:
+    try:
+        with path.open("rb") as file:
+            content = file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise DeckError(str(path), f"it cannot be read: {error.strerror}") from None
+    if len(content) > MOST_BYTES:
+        raise DeckError(str(path), f"it is larger than {MOST_BYTES // 1024} KB")
+    try:
+        return json.loads(content)  # From bytes, it also takes a byte order mark and UTF-16.
+    except RecursionError:
+        raise DeckError(str(path), "it is nested too deeply") from None
+    except ValueError as error:
+        raise DeckError(str(path), f"it is not JSON: {error}") from None

@@ -1,0 +1,107 @@
+"""The life of a Totally Football room: the deal, the star draft, and each fixture."""
+
+from typing import Any
+
+import msgspec
+
+from rtff_shared.messages import Message
+from rtff_shared.messages.games import Manager
+
+
+class TableOpened(Message, frozen=True):
+    """The host has started the room. Draft handles this only after `StarsDealt`, so its acknowledgement
+    tells lobby that the star draft can be read."""
+
+    recipients = ("scoring", "draft")
+
+    room: str
+    managers: tuple[Manager, ...]
+    """Two to sixteen."""
+    members: tuple[str, ...]
+    host: str
+    pick_seconds: int
+
+
+class DealtCard(msgspec.Struct, frozen=True):
+    id: str
+    rating: float
+    """Higher is better, for automatic picks."""
+    keeper: bool
+    """Only one keeper plays, so an automatic pick takes a second star keeper only as a last resort."""
+    card: dict[str, Any]
+    """Shown to clients as it is."""
+
+
+class StarBoard(msgspec.Struct, frozen=True):
+    stars: tuple[DealtCard, ...]
+    """Face down until the board before it is empty."""
+    order: tuple[str, ...]
+    """Who takes each pick: as many as there are stars."""
+
+
+class StarsDealt(Message, frozen=True):
+    recipients = ("draft",)
+
+    table: TableOpened
+    starters: dict[str, tuple[DealtCard, ...]]
+    boards: tuple[StarBoard, ...]
+
+
+class StarsDrafted(Message, frozen=True):
+    recipients = ("scoring", "lobby")
+
+    room: str
+    stars: dict[str, tuple[str, ...]]
+    """Each manager's four card ids."""
+
+
+class KickOffAwaited(Message, frozen=True):
+    """Sent with the last pick. Scoring acknowledges it once the match with the room's code can be read."""
+
+    recipients = ("scoring",)
+
+    room: str
+
+
+class MatchOptions(msgspec.Struct, frozen=True):
+    traits: bool = True
+    window_seconds: float = 5
+    move_seconds: float = 30
+    bot_seconds: float = 1.5
+    """How long a bot seems to think. With 0 it moves at once."""
+
+
+class FixtureOpened(Message, frozen=True):
+    recipients = ("scoring",)
+
+    code: str
+    room: str
+    sides: tuple[str, str]
+    home: str | None
+    shoot_out: bool
+    """Whether a draw goes to penalties."""
+    members: tuple[str, ...]
+    """All may watch, and those who are managers may opt in as onlookers."""
+    options: MatchOptions = MatchOptions()
+    label: str = ""
+    """Such as "Semi-final 1", for the match's heading."""
+
+
+class FixtureStarted(Message, frozen=True):
+    """The match can now be read, so lobby may send people to it."""
+
+    recipients = ("lobby",)
+
+    code: str
+    room: str
+
+
+class FixtureFinished(Message, frozen=True):
+    recipients = ("lobby",)
+
+    code: str
+    room: str
+    goals: dict[str, int]
+    shoot_out: dict[str, int] | None
+    winner: str | None
+    """None for a draw."""
