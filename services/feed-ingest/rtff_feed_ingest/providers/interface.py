@@ -1,5 +1,6 @@
 """What a provider's module is given, and what it offers."""
 
+import logging
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -8,9 +9,18 @@ from rtff_shared.match_log import Recording
 
 MOST_LISTED = 40
 
+caveats = logging.getLogger("rtff.providers")
+"""Where a reader says what it had to guess. `rtff feed` prints these on standard error."""
+
 
 class UnreadableMatch(Exception):
     """The files do not give a match. The message is for the person who chose them."""
+
+
+class SeveralMatches(UnreadableMatch):
+    def __init__(self, message: str, ids: Sequence[str]) -> None:
+        super().__init__(message)
+        self.ids = ids
 
 
 @dataclass(frozen=True)
@@ -43,4 +53,15 @@ def choose_match(titles: Mapping[str, str], wanted: str | None) -> str:
     if len(titles) > MOST_LISTED:
         lines.append(f"  and {len(titles) - MOST_LISTED} more")
     problem = f"hold {len(titles)} matches" if wanted is None else f"hold no match {wanted}"
-    raise UnreadableMatch("\n".join([f"The files {problem}. Choose one with --match ID:", *lines]))
+    raise SeveralMatches(
+        "\n".join([f"The files {problem}. Choose one with --match ID:", *lines]), list(titles)
+    )
+
+
+def has_keys(value: Any, *keys: str) -> bool:
+    return isinstance(value, dict) and all(key in value for key in keys)
+
+
+def lists(value: Any, *keys: str) -> bool:
+    """Whether this is a list whose first item has these keys."""
+    return isinstance(value, list) and bool(value) and has_keys(value[0], *keys)

@@ -66,19 +66,18 @@ class Timeline:
         self.sheet = sheet
         self._entries: list[Deed | Change | Reversal] = []
         self._lengths: dict[int, float] = {}
+        self._booked: set[str] = set()
 
     def act(self, when: When, footballer: str, *actions: ActionName) -> Deed:
         deed = Deed(when, footballer, list(actions))
         self._add(deed)
+        if "yellow_card" in actions and when.period in PERIODS:
+            self._booked.add(footballer)
         return deed
 
     def second_yellow(self, when: When, footballer: str) -> None:
         """The rules make a red of a second yellow; if the provider missed the first, a red is sent."""
-        booked = any(
-            isinstance(each, Deed) and each.footballer == footballer and "yellow_card" in each.actions
-            for each in self._entries
-        )
-        self.act(when, footballer, "yellow_card" if booked else "red_card")
+        self.act(when, footballer, "yellow_card" if footballer in self._booked else "red_card")
 
     def substitute(self, when: When, off: str, on: str) -> None:
         self._add(Change(when, off, on))
@@ -90,7 +89,7 @@ class Timeline:
         """The period lasted at least this long."""
         if when.period not in PERIODS:
             return
-        if not when.second <= LONGEST_PERIOD:
+        if not abs(when.second) <= LONGEST_PERIOD:
             raise UnreadableMatch(
                 f"An event is {when.second:g} seconds into period {when.period}; "
                 f"the limit is {LONGEST_PERIOD}."
@@ -108,6 +107,7 @@ class Timeline:
         for period in PERIODS[:needed]:
             if period not in self._lengths:
                 raise UnreadableMatch(f"The match is incomplete: period {period} has no events.")
+        self._check_names()
         writer = _Writer(self.sheet)
         entries = sorted(self._entries, key=lambda each: (each.when.period, each.when.second))
         for period in PERIODS[:last]:
@@ -119,6 +119,14 @@ class Timeline:
             if period < last or not abandoned:
                 writer.end_period()
         return Recording(match=self.sheet, log=writer.finish(abandoned))
+
+    def _check_names(self) -> None:
+        known = {each.id for each in self.sheet.footballers}
+        named = [each.footballer in known for each in self._entries if isinstance(each, Deed)]
+        if named.count(False) > max(len(named) // 4, 5):
+            raise UnreadableMatch(
+                "The events name footballers who are not in the line-ups. Are both of one match?"
+            )
 
     def _add(self, entry: Deed | Change | Reversal) -> None:
         if entry.when.period in PERIODS:

@@ -1,0 +1,145 @@
+"""Bytes to JSON or XML, in whichever encoding they were saved."""
+
+import codecs
+import io
+import json
+import re
+from typing import Any, NoReturn
+from xml.etree.ElementTree import Element, ParseError
+from xml.parsers.expat import errors as xml_errors
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import iterparse
+
+from rtff_feed_ingest.providers.interface import UnreadableMatch
+
+DEEPEST_NESTING = 32
+BLANK = "\ufeff \t\r\n"
+# `[` alone would also match Markdown and INI files.
+LOOKS_LIKE_DATA = re.compile(r'[{<]|\[\s*([\[\]{"\d]|$)')
+WEB_PAGE = re.compile(r"<!doctype html|<html", re.IGNORECASE)
+DECLARED_ENCODING = re.compile(
+    rb"""\s*<\?xml[^>]*encoding=["'](iso-8859-\d+|windows-125\d)["']""", re.IGNORECASE
+)
+XML_ENDED_EARLY = {
+    xml_errors.codes[message]
+    for message in (
+        xml_errors.XML_ERROR_NO_ELEMENTS,
+        xml_errors.XML_ERROR_UNCLOSED_TOKEN,
+        xml_errors.XML_ERROR_UNCLOSED_CDATA_SECTION,
+    )
+}
+
+
+def why_not_data(head: bytes) -> str | None:
+    """Judges a file by its first bytes, so that a video in a match's folder is never read."""
+    if not head:
+        return "the file is empty"
+    text = head.decode(json.detect_encoding(head), errors="ignore").lstrip(BLANK)
+    if WEB_PAGE.match(text):
+        return "it is a web page; save the raw file instead"
+    if text.startswith("version https://git-lfs"):
+        return "it is a Git LFS pointer, not the data"
+    return None if not text or LOOKS_LIKE_DATA.match(text) else "it is neither JSON nor XML"
+
+
+def parse(name: str, data: bytes) -> Any:
+    text = _decode(name, data).lstrip(BLANK).rstrip(BLANK + "\0\x1a")
+    if not text:
+        raise UnreadableMatch(f"{name}: the file is blank.")
+    return _xml(name, text) if text.startswith("<") else _json(name, text)
+
+
+def _decode(name: str, data: bytes) -> str:
+    encoding = json.detect_encoding(data[:4])
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        if error.end >= len(data) and error.reason != "invalid start byte":
+            raise UnreadableMatch(f"{name}: the file is truncated in the middle of a character.") from error
+        damaged = UnreadableMatch(
+            f"{name}: byte {error.start} is not valid {encoding.upper()}; the file is damaged."
+        )
+    declared = DECLARED_ENCODING.match(data)
+    # Text that is partly good UTF-8 is damaged UTF-8, and not a Windows code page.
+    if encoding != "utf-8" or not (declared or data.decode(errors="ignore").isascii()):
+        raise damaged
+    try:
+        return codecs.decode(data, declared[1].decode() if declared else "cp1252")
+    except (UnicodeDecodeError, LookupError):
+        raise damaged from None
+
+
+def _json(name: str, text: str) -> Any:
+    try:
+        content = _json_or_lines(text)
+    except RecursionError:
+        raise _too_deep(name) from None
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        if (
+            error.msg.startswith("Unterminated")
+            or (len(text) - error.pos < 8 and text[-1] not in "]}")
+            or error.pos >= len(text)
+        ):
+            raise UnreadableMatch(
+                f"{name}: the file is truncated: its JSON breaks off at {place}."
+            ) from error
+        raise UnreadableMatch(f"{name}: not valid JSON at {place}: {error.msg}.") from error
+    except ValueError as error:
+        raise UnreadableMatch(
+            f"{name}: not valid JSON: it holds a number that is infinite, NaN or too long."
+        ) from error
+    level = [content]
+    for _ in range(DEEPEST_NESTING):
+        inner = (each.values() if isinstance(each, dict) else each for each in level)
+        level = [value for values in inner for value in values if isinstance(value, dict | list)]
+    if level:
+        raise _too_deep(name)
+    return content
+
+
+def _json_or_lines(text: str) -> Any:
+    decoder = json.JSONDecoder(parse_constant=_refuse_constant)
+    first, end = decoder.raw_decode(text)
+    if end == len(text):
+        return first
+    if not isinstance(first, dict):
+        raise json.JSONDecodeError("Extra data", text, end)
+    # One object a line, as data tools write a list of events.
+    objects = [first]
+    while (start := text.find("{", end)) >= 0 and not text[end:start].strip():
+        following, end = decoder.raw_decode(text, start)
+        objects.append(following)
+    if end < len(text):
+        raise json.JSONDecodeError("Extra data", text, end)
+    return objects
+
+
+def _refuse_constant(constant: str) -> NoReturn:
+    raise ValueError(constant)
+
+
+def _xml(name: str, text: str) -> Element:
+    depth, root = 0, Element("")
+    try:
+        for event, element in iterparse(io.StringIO(text), ("start", "end")):
+            depth += 1 if event == "start" else -1
+            if depth > DEEPEST_NESTING:
+                raise _too_deep(name)
+            element.tag = element.tag.rpartition("}")[2]
+            root = element
+    except DefusedXmlException as error:
+        raise UnreadableMatch(f"{name}: XML that declares entities is refused.") from error
+    except ParseError as error:
+        if error.code in XML_ENDED_EARLY:
+            line = error.position[0]
+            raise UnreadableMatch(
+                f"{name}: the file is truncated: its XML breaks off at line {line}."
+            ) from error
+        raise UnreadableMatch(f"{name}: not valid XML: {error}.") from error
+    return root
+
+
+def _too_deep(name: str) -> UnreadableMatch:
+    return UnreadableMatch(f"{name}: nested too deeply; the limit is {DEEPEST_NESTING} levels.")
