@@ -2,6 +2,23 @@
 
 from pathlib import Path
 
+from rtff_scoring import api, archive, bots, store
+from rtff_scoring.handlers import HANDLERS
+from rtff_scoring.live.publisher import Publisher
+from rtff_scoring.live.shards import shard_figures
 from rtff_shared.service import Service
+from rtff_shared.worker import Timer
 
-service = Service(name="scoring", migrations=Path(__file__).parent / "migrations")
+service = Service(
+    name="scoring",
+    migrations=Path(__file__).parent / "migrations",
+    routes=[api.routes],
+    handlers=HANDLERS,
+    timers=[
+        Timer("bots", 0.5, bots.move_bots),
+        Timer(archive.ARCHIVE_TIMER, 5, archive.archive_next_game),
+        Timer("retention", 3600, archive.forget_old_games),
+    ],
+    tasks=Publisher().tasks,
+    figures=lambda db: store.game_figures(db) | shard_figures(db),
+)

@@ -1,0 +1,1 @@
+"""Matches and games in memory: the engine's state, kept level with what is stored."""

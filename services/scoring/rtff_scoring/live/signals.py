@@ -1,0 +1,68 @@
+"""What streams processes and workers tell each other. Any of it may be lost, and both sides recover."""
+
+import zlib
+
+import msgspec
+
+SHARDS = 64
+WATCH_TOPIC = "scoring.watch"
+ROLL_CALL_TOPIC = "scoring.roll-call"
+RENEWAL_SECONDS = 10
+LEASE_SECONDS = 3.5 * RENEWAL_SECONDS
+
+
+def shard_of(code: str) -> int:
+    return zlib.crc32(code.encode()) % SHARDS
+
+
+class Interest(msgspec.Struct, array_like=True, gc=False):
+    code: str
+    viewers: tuple[str, ...]
+    """The manager behind each open stream, or "" for an onlooker. Empty when the last has gone."""
+    since: int
+
+
+class Watch(msgspec.Struct, array_like=True):
+    """From a streams process to every worker."""
+
+    topic: str
+    interests: list[Interest]
+    renewal: bool
+
+
+class RollCall(msgspec.Struct, array_like=True):
+    """From a worker that has taken over shards, to every streams process."""
+
+    shards: frozenset[int]
+
+
+class GameUpdate(msgspec.Struct, array_like=True, gc=False):
+    """Each bytes is ready-made JSON: members that each begin with a comma, or for `news` an array."""
+
+    code: str
+    since: int
+    seq: int
+    public: bytes
+    news: bytes
+    private: dict[str, bytes] | None
+
+
+class Updates(msgspec.Struct, array_like=True):
+    """From a worker to one streams process, for games of one match."""
+
+    edition: int
+    accepted_at: float
+    shared: bytes
+    games: list[GameUpdate]
+
+
+encode = msgspec.msgpack.Encoder().encode
+decode_watch = msgspec.msgpack.Decoder(Watch).decode
+decode_roll_call = msgspec.msgpack.Decoder(RollCall).decode
+decode_updates = msgspec.msgpack.Decoder(Updates).decode
+_encode_json = msgspec.json.Encoder().encode
+
+
+def members(parts: object) -> bytes:
+    """An object's members, to be spliced into another."""
+    return b"," + _encode_json(parts)[1:-1]
