@@ -1,0 +1,53 @@
+# Needs only Python 3.11+ and make. ARGS goes to the command: make run ARGS="--host 0.0.0.0"
+VENV ?= .venv
+BIN = $(VENV)/bin
+NEW_ENOUGH = import sys; sys.exit(sys.version_info < (3, 11))
+PYTHON ?= $(shell for p in python3 python3.13 python3.12 python3.11 python3.14 python; do \
+	$$p -c '$(NEW_ENOUGH)' 2>/dev/null && echo $$p && break; done)
+INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock
+
+.PHONY: help run demo test lint format bench lock
+
+help:
+	@sed -n 's/^\([a-z]*\):.*## \(.*\)/make \1: \2/p' Makefile
+
+run: $(VENV)/.run ## run the whole stack until Ctrl-C
+	@exec $(BIN)/rtff up $(ARGS)
+
+demo: $(VENV)/.run ## watch bots play a game
+	@exec $(BIN)/rtff demo $(ARGS)
+
+test: $(VENV)/.dev ## run the tests, on real PostgreSQL and RabbitMQ
+	$(BIN)/pytest $(ARGS)
+
+lint: $(VENV)/.dev ## check style, types and the boundaries between packages
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: $(VENV)/.dev ## put style right
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+bench: $(VENV)/.dev ## run the benchmarks
+	$(BIN)/python -m benchmarks $(ARGS)
+
+lock: $(BIN)/pip ## rewrite requirements.lock (ARGS=--upgrade takes the newest versions)
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
+	$(BIN)/uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 --system-certs \
+		--no-annotate --custom-compile-command "make lock" --quiet --output-file requirements.lock $(ARGS)
+
+$(BIN)/pip:
+	@test -n "$(PYTHON)" || { echo "RTFF needs Python 3.11 or newer. Name yours: make PYTHON=/path/to/python"; exit 1; }
+	@$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.run: pyproject.toml requirements.lock | $(BIN)/pip
+	@echo "Installing RTFF and its libraries into $(VENV) ..." >&2
+	@$(INSTALL) --editable . >&2
+	@touch $@
+
+$(VENV)/.dev: pyproject.toml requirements.lock | $(BIN)/pip
+	@echo "Installing RTFF, its libraries and the development tools into $(VENV) ..." >&2
+	@$(INSTALL) --editable '.[dev]' >&2
+	@touch $@ $(VENV)/.run
