@@ -42,12 +42,21 @@ def find_stack(url: str | None, token: str | None, data: Path) -> Client:
     return Client(url, token, patience=10)
 
 
+def stack_options(function: Callable[..., None]) -> Callable[..., None]:
+    """The arguments of `find_stack`."""
+    url = click.option(
+        "--url", envvar="RTFF_URL", show_envvar=True, help="A stack's address, instead of --data."
+    )
+    token = click.option(
+        "--token", envvar="RTFF_OPERATOR_TOKEN", show_envvar=True, help="The operator's token."
+    )
+    return url(token(data_option(function)))
+
+
 def operator_client(function: Callable[..., None]) -> Callable[..., None]:
     """Give a command --url, --token and --data, and call it with the `client` that they describe."""
 
-    @click.option("--url", envvar="RTFF_URL", show_envvar=True, help="A stack's address, instead of --data.")
-    @click.option("--token", envvar="RTFF_OPERATOR_TOKEN", show_envvar=True, help="The operator's token.")
-    @data_option
+    @stack_options
     @functools.wraps(function)
     def command(*, url: str | None, token: str | None, data: Path, **arguments: Any) -> None:
         function(client=find_stack(url, token, data), **arguments)

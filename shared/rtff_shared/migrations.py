@@ -1,7 +1,7 @@
 """Gives each service a role and a schema that no other can read, and applies its SQL files in order."""
 
 import hashlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Protocol
 from urllib.parse import parse_qsl, quote, urlencode, urlsplit
@@ -50,8 +50,16 @@ def service_url(admin_url: str, service: str, password: str) -> str:
     return f"{parts.scheme}://{login}@{parts.netloc.rpartition('@')[2]}/{database}{query}"
 
 
-def migrate(admin_url: str, services: Iterable[HasMigrations], passwords: Mapping[str, str]) -> list[str]:
-    """Safe to run again, and from two places at once. Returns the names of the files that it applied."""
+def migrate(
+    admin_url: str,
+    services: Iterable[HasMigrations],
+    passwords: Mapping[str, str],
+    only: Collection[str] | None = None,
+) -> list[str]:
+    """Safe to run again, and from two places at once. Returns the names of the files that it applied.
+
+    `only` names the files to stop at, which makes the tables as an earlier version had them.
+    """
     applied = []
     with connect(admin_url) as db:
         db.execute("SELECT pg_advisory_lock(%s)", (_MIGRATION_LOCK,))
@@ -68,6 +76,8 @@ def migrate(admin_url: str, services: Iterable[HasMigrations], passwords: Mappin
             files |= {
                 f"{service.name}/{file.name}": file for file in sorted(service.migrations.glob("*.sql"))
             }
+            if only is not None:
+                files = {name: file for name, file in files.items() if name in only}
             applied += _apply(db, role, service.name, files)
     return applied
 

@@ -1,10 +1,10 @@
 import os
 
 import click
-import psycopg
 
+from rtff_cli.database_errors import database_errors_in_one_line
 from rtff_cli.processes import SERVICES, load_service, password_variable
-from rtff_shared.migrations import MigrationError, migrate
+from rtff_shared.migrations import migrate
 
 
 @click.command("migrate")
@@ -18,10 +18,6 @@ def command() -> None:
     if missing := [name for name in needed if not os.environ.get(name)]:
         raise click.ClickException(f"Set {', '.join(missing)}.")
     passwords = {service: os.environ[password_variable(service)] for service in SERVICES}
-    try:
-        migrate(os.environ["RTFF_DATABASE_URL"], [load_service(service) for service in SERVICES], passwords)
-    except MigrationError as error:
-        raise click.ClickException(str(error)) from None
-    except psycopg.Error as error:
-        raise click.ClickException(f"PostgreSQL: {' '.join(str(error).split())}") from None
-    click.echo("The database is up to date.")
+    with database_errors_in_one_line():
+        applied = migrate(os.environ["RTFF_DATABASE_URL"], map(load_service, SERVICES), passwords)
+    click.echo(f"Applied {', '.join(sorted(set(applied)))}." if applied else "The database is up to date.")

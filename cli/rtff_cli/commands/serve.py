@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 from typing import TYPE_CHECKING
 
 import click
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
 
 
 @click.command("serve")
-@click.argument("name", metavar="NAME", type=click.Choice(PROCESSES))
+@click.argument("name", metavar="NAME", type=click.Choice([*PROCESSES, "nginx"]))
 @click.option(
     "--listen",
     metavar="HOST:PORT",
@@ -26,8 +27,14 @@ if TYPE_CHECKING:
 def command(name: str, listen: str) -> None:
     """Run one process in the foreground.
 
-    NAME is lobby, draft or scoring followed by -api, -streams or -worker; or feed-api or feed-worker.
+    NAME is lobby, draft or scoring followed by -api, -streams or -worker; feed-api or feed-worker;
+    or nginx, which expects each of the others at port 8000 of a host of that name, as under Compose.
     """
+    if name == "nginx":
+        from rtff_cli.front_door import container
+
+        sys.exit(container.run(listen))
+
     service = service_of(name)
     if name.endswith("-worker"):
         os.environ["RTFF_WORKER_ADDRESS"] = listen

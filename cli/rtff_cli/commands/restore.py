@@ -1,0 +1,69 @@
+import os
+import secrets
+import shutil
+import tempfile
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import IO
+
+import click
+import msgspec
+
+from rtff_cli.backup.load import load, open_backup
+from rtff_cli.backup.target import private_database
+from rtff_cli.database_errors import database_errors_in_one_line
+from rtff_cli.launcher.folder import DataFolder, write_json
+from rtff_cli.operator import data_option
+from rtff_cli.processes import SERVICES
+from rtff_shared.broker import Broker, BrokerDown
+
+
+@click.command("restore")
+@click.argument("file", type=click.File("rb"))
+@data_option
+def command(file: IO[bytes], data: Path) -> None:
+    """Put a backup (- for standard input) into a new data folder, or into an empty RTFF_DATABASE_URL.
+
+    It never overwrites a game. Afterwards, start the stack as usual.
+    """
+    folder = DataFolder(data)
+    with ExitStack() as cleanup, database_errors_in_one_line():
+        if not file.seekable():
+            file, piped = cleanup.enter_context(tempfile.TemporaryFile()), file
+            shutil.copyfileobj(piped, file)
+        archive, manifest = cleanup.enter_context(open_backup(file))
+        given_key = os.environ.get("RTFF_SIGNING_KEY")
+        if amqp_url := os.environ.get("RTFF_AMQP_URL"):
+            _check_queues_are_empty(amqp_url)
+        if not (url := os.environ.get("RTFF_DATABASE_URL")):
+            url = cleanup.enter_context(private_database(folder))
+        elif not given_key:
+            folder.lock()
+            cleanup.callback(folder.unlock)
+        # The next start gives the roles their real passwords.
+        resent = load(archive, manifest, url, {service: secrets.token_hex(24) for service in SERVICES})
+        if manifest.signing_key and not given_key:
+            write_json(
+                folder.secrets_file,
+                msgspec.structs.replace(folder.secrets(), signing_key=manifest.signing_key),
+            )
+    click.echo(f"Restored everything as it was at {manifest.taken_at}. Messages to be sent again: {resent}.")
+    if given_key and manifest.signing_key not in (None, given_key):
+        click.echo(
+            "RTFF_SIGNING_KEY is not the backup's, so every player would lose their seat. "
+            "Set it to the signing_key in the backup's manifest.json before you start the stack.",
+            err=True,
+        )
+
+
+def _check_queues_are_empty(url: str) -> None:
+    """Messages from after the backup would tell the services of things that, for them, never happened."""
+    try:
+        with closing(Broker(url, os.environ.get("RTFF_AMQP_PREFIX") or "rtff")) as broker:
+            used = [broker.queue_name(service) for service in SERVICES if broker.queue_depth(service)]
+    except (BrokerDown, ValueError) as error:
+        raise click.ClickException(f"Cannot reach the broker in RTFF_AMQP_URL: {error}") from None
+    if used:
+        raise click.ClickException(
+            f"The queue {used[0]} holds another stack's messages. Purge it, or choose another RTFF_AMQP_PREFIX."
+        )
