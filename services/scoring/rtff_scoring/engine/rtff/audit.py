@@ -8,7 +8,7 @@ import msgspec
 from ..chance import seed_hash
 from .cards import CARDS
 from .commands import Lock, Play, Sub
-from .deals import chaos_draw, dealt_cards, drawable
+from .deals import MAX_MANAGERS, chaos_draw, dealt_cards, drawable
 from .game import Game
 from .match import Match
 from .news import News
@@ -16,9 +16,12 @@ from .record import CardPlayed, CardsDealt, DraftLocked, GameEntry, ManagerSub, 
 from .refusals import Refusal
 
 MAX_AT = 1_000_000
+MAX_ENTRIES = 100_000
+MAX_GAME_ENTRIES = 10_000
+MAX_FOOTBALLERS = 200
 
 
-class BadRecord(Exception):
+class BadRecord(ValueError):
     """The record cannot be scored. The message names the place, as a JSON path."""
 
 
@@ -49,9 +52,24 @@ def read_record(parsed: object) -> Record:
         record = msgspec.convert(parsed, Record)
     except msgspec.ValidationError as error:
         raise BadRecord(str(error).replace("`", "").replace(" - at ", ", at ")) from None
+    for what, count, limit, where in (
+        ("footballers", len(record.match.footballers), MAX_FOOTBALLERS, "$.match"),
+        ("managers", len(record.managers), MAX_MANAGERS, "$.managers"),
+        ("entries", len(record.log), MAX_ENTRIES, "$.log"),
+    ):
+        if count > limit:
+            raise BadRecord(f"Expected at most {limit} {what}, got {count}, at {where}")
+    if (count := sum(map(_game_entries, record.log))) > MAX_GAME_ENTRIES:
+        raise BadRecord(
+            f"Expected at most {MAX_GAME_ENTRIES} plays, subs and dealt cards, got {count}, at $.log"
+        )
     _require_unique("footballer", [each.id for each in record.match.footballers], "$.match")
     _require_unique("manager", [each.id for each in record.managers], "$.managers")
     return record
+
+
+def _game_entries(entry: object) -> int:
+    return 1 + len(entry.cards) if isinstance(entry, CardsDealt) else isinstance(entry, GameEntry)
 
 
 def _require_unique(what: str, ids: list[str], where: str) -> None:
@@ -137,10 +155,10 @@ class _Draws:
     def __init__(self, record: Record, game: Game) -> None:
         self.hour_struck = False
         self.locked_before_hour = False
-        self._seed = record.seed
+        self._seed = seed = None if record.seed is None else str(record.seed)
         self._game = game
         self._deals: Counter[str] = Counter()
-        self._ok = record.seed is not None and record.seed_hash in (None, seed_hash(record.seed))
+        self._ok = seed is not None and record.seed_hash in (None, seed_hash(seed))
 
     def _deals_due(self) -> int:
         return self._game.locked + (self.locked_before_hour and self.hour_struck)

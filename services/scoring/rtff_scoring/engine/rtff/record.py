@@ -58,8 +58,8 @@ class Manager(msgspec.Struct, frozen=True):
 class Record(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     format: Literal[1]
     game: Literal["rtff"] | None = None
-    rules_version: int | None = None
-    seed: str | None = None
+    rules_version: Any = None
+    seed: str | int | None = None
     seed_hash: str | None = None
     match: Sheet
     managers: tuple[Manager, ...] = ()

@@ -1,0 +1,1 @@
+"""`rtff demo`: whole games played by bots through the public API."""
