@@ -80,8 +80,9 @@ def _checks_put_off(db: Db) -> Iterator[None]:
     """Lets tables be filled in any order: foreign keys are checked at the end, and triggers stay quiet."""
     changes = db.execute(
         """
-        SELECT format('ALTER TABLE %%s DROP CONSTRAINT %%I', conrelid::regclass, conname),
-               format('ALTER TABLE %%s ADD CONSTRAINT %%I %%s', conrelid::regclass, conname, pg_get_constraintdef(oid))
+        SELECT format('ALTER TABLE %%s DROP CONSTRAINT %%I', conrelid::regclass, conname) AS suspend,
+               format('ALTER TABLE %%s ADD CONSTRAINT %%I %%s',
+                      conrelid::regclass, conname, pg_get_constraintdef(oid)) AS resume
         FROM pg_constraint WHERE contype = 'f' AND connamespace::regnamespace::text = ANY(%(schemas)s)
         UNION ALL
         SELECT format('ALTER TABLE %%s DISABLE TRIGGER %%I', tgrelid::regclass, tgname),
@@ -99,7 +100,7 @@ def _checks_put_off(db: Db) -> Iterator[None]:
 
 
 def _resend_unhandled(db: Db, sender: str) -> int:
-    """What was sent but had reached neither its recipient's inbox nor its parked messages was in the broker."""
+    """What was sent, yet is neither in its recipient's inbox nor parked there, was in the broker."""
     arrivals = sql.SQL(" UNION ALL ").join(
         sql.SQL("SELECT {}, id FROM {}").format(sql.Literal(service), sql.Identifier(service, table))
         for service in SERVICES

@@ -65,5 +65,6 @@ def _check_queues_are_empty(url: str) -> None:
         raise click.ClickException(f"Cannot reach the broker in RTFF_AMQP_URL: {error}") from None
     if used:
         raise click.ClickException(
-            f"The queue {used[0]} holds another stack's messages. Purge it, or choose another RTFF_AMQP_PREFIX."
+            f"The queue {used[0]} holds another stack's messages. "
+            "Purge it, or choose another RTFF_AMQP_PREFIX."
         )
