@@ -5,6 +5,8 @@ NEW_ENOUGH = import sys; sys.exit(sys.version_info < (3, 11))
 PYTHON ?= $(shell for p in python3 python3.13 python3.12 python3.11 python3.14 python; do \
 	$$p -c '$(NEW_ENOUGH)' 2>/dev/null && echo $$p && break; done)
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock
+# Without bytecode on disk, each of a stack's processes would compile the checkout anew.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: help run demo test lint format bench lock
 

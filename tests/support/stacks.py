@@ -1,5 +1,6 @@
 """Whole stacks for tests."""
 
+import os
 import re
 import tempfile
 from contextlib import ExitStack, contextmanager
@@ -14,6 +15,8 @@ _TROUBLE = re.compile(
     r'"level": ?"(error|critical)"|^Traceback|^[\w.]+(Error|Exception)\b|\[(emerg|alert|crit)\]'
 )
 _running = []
+# Without bytecode on disk, each of a stack's processes would compile the checkout anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 @contextmanager
