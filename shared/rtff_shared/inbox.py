@@ -4,6 +4,7 @@ import hashlib
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from datetime import datetime
 from typing import Any
 
 import msgspec
@@ -54,7 +55,7 @@ class Inbox:
         with self._database.transaction() as db:
             row = db.execute(
                 """
-                SELECT id, type, body, request_id, ack_to, attempts,
+                SELECT id, type, body, request_id, ack_to, attempts, parked_at,
                        extract(epoch FROM retry_at - now())::float AS wait
                 FROM parked_messages WHERE retry_at IS NOT NULL
                 ORDER BY retry_at LIMIT 1 FOR UPDATE SKIP LOCKED
@@ -64,6 +65,7 @@ class Inbox:
                 return row and float(row.wait)
             if self._attempt(db, Envelope(*row[:5]), row.attempts + 1):
                 db.execute("DELETE FROM parked_messages WHERE id = %s", (row.id,))
+                _hasten_those_behind(db, row.parked_at)
         return 0
 
     def _attempt(self, db: Db, envelope: Envelope, attempt: int) -> bool:
@@ -71,11 +73,11 @@ class Inbox:
         try:
             with db.transaction():
                 self._handle(db, envelope)
-        except TRANSIENT_ERRORS:
-            raise
         except NotYet as reason:
             _park(db, envelope, f"too early: {reason}", attempt, _ATTEMPTS_WHILE_EARLY)
         except Exception as error:
+            if isinstance(error, TRANSIENT_ERRORS) and not _is_the_messages_fault(error):
+                raise
             log.exception("message_failed", type=envelope.type, message_id=envelope.id, attempt=attempt)
             _park(db, envelope, repr(error), attempt, _ATTEMPTS_AFTER_FAILURE)
         else:
@@ -91,6 +93,24 @@ class Inbox:
             log.info("message_handled", type=envelope.type, message_id=envelope.id)
         if envelope.ack_to in SERVICE_NAMES:
             outbox.send(db, Acknowledged(envelope.id, self._database.schema), to=[envelope.ack_to])
+
+
+def _is_the_messages_fault(error: Exception) -> bool:
+    """Past one of PostgreSQL's limits (class 54). Waiting for that to mend would block the queue for good."""
+    return (getattr(error, "sqlstate", None) or "").startswith("54")
+
+
+def _hasten_those_behind(db: Db, parked_at: datetime) -> None:
+    """They may have been waiting for this one. Left to their own pauses, a chain never catches up."""
+    db.execute(
+        """
+        UPDATE parked_messages SET retry_at = parked_at WHERE id IN (
+            SELECT id FROM parked_messages WHERE parked_at > %s AND retry_at <> parked_at
+            FOR UPDATE SKIP LOCKED
+        )
+        """,
+        (parked_at,),
+    )
 
 
 def _is_new(db: Db, message_id: str) -> bool:

@@ -3,10 +3,7 @@
 import sys
 from pathlib import Path
 
-if __name__ == "__main__":
-    try:
-        from rtff_cli.openapi import write_site
-    except ModuleNotFoundError:  # TEMPORARY
-        sys.exit(0)
+from rtff_cli.openapi import write_site
 
+if __name__ == "__main__":
     write_site(Path(sys.argv[1]))

@@ -43,7 +43,9 @@ class IdempotencyKey:
             owner += call.address
         return cls(
             hashlib.sha256(f"{owner}\n{text}".encode()).digest(),
-            hashlib.sha256(f"{request.method} {request.path}\n".encode() + body).digest(),
+            hashlib.sha256(
+                f"{request.method} {request.path}\n".encode() + request.query_string + b"\n" + body
+            ).digest(),
         )
 
     def claim(self, db: Db, reply: StoredReply) -> bool:

@@ -7,6 +7,7 @@ from typing import Any
 import marshmallow
 import msgspec
 from flask import request
+from marshmallow import fields
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from rtff_shared.problems import MALFORMED, TOO_LARGE
@@ -36,6 +37,7 @@ def parse_body(raw: bytes, shape: Any) -> Any:
         raise MALFORMED(f"The body is not JSON in UTF-8: {error}.") from None
     _require_storable(document, "The body", depth=0)
     if is_schema(shape):
+        _require_json_types(schema_instance(shape), document)
         return _load(shape, document)
     try:
         return msgspec.convert(document, shape)
@@ -44,9 +46,16 @@ def parse_body(raw: bytes, shape: Any) -> Any:
 
 
 def parse_query(schema: type[marshmallow.Schema]) -> dict[str, Any]:
-    arguments = request.args.to_dict()
+    return _load(schema, query_arguments())
+
+
+def query_arguments() -> dict[str, str]:
+    try:
+        arguments = request.args.to_dict()
+    except UnicodeDecodeError:
+        raise MALFORMED("The query is not UTF-8.") from None
     _require_storable(arguments, "The query", depth=0)
-    return _load(schema, arguments)
+    return arguments
 
 
 def is_schema(shape: Any) -> bool:
@@ -54,20 +63,54 @@ def is_schema(shape: Any) -> bool:
 
 
 @cache
-def _instance(schema: type[marshmallow.Schema]) -> marshmallow.Schema:
-    return schema(unknown=marshmallow.EXCLUDE)
+def schema_instance(schema: type[marshmallow.Schema]) -> marshmallow.Schema:
+    instance = schema()
+    _ignore_unknown_members(instance)
+    return instance
+
+
+def _ignore_unknown_members(schema: marshmallow.Schema) -> None:
+    """At every depth, so that a newer client can talk to an older server."""
+    schema.unknown = marshmallow.EXCLUDE
+    for field in schema.fields.values():
+        inner = field.inner if isinstance(field, fields.List) else field
+        if isinstance(inner, fields.Nested):
+            _ignore_unknown_members(inner.schema)
 
 
 def _load(schema: type[marshmallow.Schema], document: Any) -> dict[str, Any]:
     if not isinstance(document, dict):
         raise MALFORMED("The body must be a JSON object.")
     try:
-        loaded: dict[str, Any] = _instance(schema).load(document)
+        loaded: dict[str, Any] = schema_instance(schema).load(document)
     except marshmallow.ValidationError as error:
         faults = dict(_faults(error.messages, ""))
         detail = " ".join(f"{field}: {fault}" if field else fault for field, fault in faults.items())
         raise MALFORMED(detail[:1000], fields=faults) from None
     return loaded
+
+
+def _require_json_types(schema: marshmallow.Schema, document: Any, path: str = "") -> None:
+    """marshmallow would read "5" and 5.9 as 5, and "no" as false."""
+    if not isinstance(document, dict):
+        return
+    for name, field in schema.fields.items():
+        key = field.data_key or name
+        value = document.get(key)
+        fault = None
+        if value is None:
+            continue
+        if isinstance(field, fields.Nested):
+            _require_json_types(field.schema, value, f"{path}{key}.")
+        elif isinstance(field, fields.Boolean) and not isinstance(value, bool):
+            fault = "Must be true or false."
+        elif isinstance(field, fields.Number) and type(value) not in (int, float):
+            fault = "Must be a number."
+        elif isinstance(field, fields.Integer):
+            document[key] = int(value)
+            fault = None if document[key] == value else "Must be a whole number."
+        if fault:
+            raise MALFORMED(f"{path}{key}: {fault}", fields={path + key: fault})
 
 
 def _faults(messages: Any, path: str) -> Iterator[tuple[str, str]]:

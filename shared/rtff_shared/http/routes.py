@@ -32,6 +32,8 @@ class RouteOptions(TypedDict, total=False):
     """A marshmallow schema, or a type that msgspec reads. The result is `call.body`."""
     documented_body: Any
     """For a function that takes `body=object` and checks it itself, to say more about what is wrong."""
+    documented_reply: Any
+    """For a function that returns JSON which is already bytes."""
     query: type[marshmallow.Schema]
     status: int
     other_statuses: Sequence[int]
@@ -52,6 +54,7 @@ class Route:
     roles: tuple[Role, ...]
     body: Any = None
     documented_body: Any = None
+    documented_reply: Any = None
     query: type[marshmallow.Schema] | None = None
     status: int = 200
     other_statuses: Sequence[int] = ()
@@ -67,6 +70,7 @@ class View:
     path: str
     source: Source
     tag: str
+    errors: Sequence[ErrorCode] = ()
 
 
 @dataclass
@@ -95,5 +99,5 @@ class Routes:
     def post(self, path: str, roles: tuple[Role, ...], **options: Unpack[RouteOptions]) -> Callable[[F], F]:
         return self.add("POST", path, roles, **options)
 
-    def view(self, path: str, source: Source) -> None:
-        self.views.append(View(path, source, self.tag))
+    def view(self, path: str, source: Source, errors: Sequence[ErrorCode] = ()) -> None:
+        self.views.append(View(path, source, self.tag, errors))
