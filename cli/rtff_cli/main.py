@@ -1,8 +1,11 @@
 """The `rtff` command. Each subcommand is imported only when it is asked for, so that all start quickly."""
 
 from importlib import import_module
+from typing import Any
 
 import click
+
+from rtff_shared.settings import SettingError
 
 # Each name is a module of `rtff_cli.commands` that has a click `command`.
 COMMANDS = (
@@ -30,6 +33,12 @@ class LazyGroup(click.Group):
             return None
         command: click.Command = import_module(f"rtff_cli.commands.{cmd_name.replace('-', '_')}").command
         return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except SettingError as error:
+            raise click.ClickException(f"{error}.") from None
 
 
 @click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})

@@ -1,10 +1,14 @@
 """Gunicorn, as every API and stream process runs it."""
 
+import json
+import logging
 import os
 from collections.abc import Callable
+from datetime import UTC, datetime
 from typing import Any
 
 from gunicorn.app.base import BaseApplication
+from gunicorn.glogging import Logger
 
 from rtff_cli.launcher.limits import raise_file_limit
 
@@ -12,11 +16,10 @@ from rtff_cli.launcher.limits import raise_file_limit
 class WebServer(BaseApplication):
     """One gevent worker, so that a process's metrics are whole. More capacity is more processes."""
 
-    def __init__(self, name: str, address: str, make_app: Callable[[], Any]) -> None:
+    def __init__(self, address: str, make_app: Callable[[], Any]) -> None:
         self._make_app = make_app
         self._settings = {
             "bind": address,
-            "proc_name": name,
             "workers": 1,
             "worker_class": "gevent",
             "worker_connections": raise_file_limit(),
@@ -33,6 +36,7 @@ class WebServer(BaseApplication):
             "limit_request_fields": 4096,
             "control_socket_disable": True,
             "loglevel": "warning",
+            "logger_class": _JsonLogger,
             "worker_exit": _leave_at_once,
         }
         super().__init__()
@@ -44,6 +48,20 @@ class WebServer(BaseApplication):
     def load(self) -> Any:
         # Called in the worker, after gevent has patched the standard library.
         return self._make_app()
+
+
+class _JsonLines(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        when = datetime.fromtimestamp(record.created, UTC).isoformat().replace("+00:00", "Z")
+        line = {"event": "gunicorn", "level": record.levelname.lower(), "timestamp": when}
+        return json.dumps({**line, "message": super().format(record)})
+
+
+class _JsonLogger(Logger):
+    def setup(self, cfg: Any) -> None:
+        super().setup(cfg)
+        for handler in self.error_log.handlers:
+            handler.setFormatter(_JsonLines())
 
 
 def _leave_at_once(_arbiter: Any, worker: Any) -> None:

@@ -12,10 +12,11 @@ import msgspec
 from rtff_cli.backup.load import load, open_backup
 from rtff_cli.backup.target import private_database
 from rtff_cli.database_errors import database_errors_in_one_line
+from rtff_cli.launcher.existing import check_broker
 from rtff_cli.launcher.folder import DataFolder, write_json
 from rtff_cli.operator import data_option
 from rtff_cli.processes import SERVICES
-from rtff_shared.broker import Broker, BrokerDown
+from rtff_shared.broker import Broker
 
 
 @click.command("restore")
@@ -33,9 +34,15 @@ def command(file: IO[bytes], data: Path) -> None:
             shutil.copyfileobj(piped, file)
         archive, manifest = cleanup.enter_context(open_backup(file))
         given_key = os.environ.get("RTFF_SIGNING_KEY")
-        if amqp_url := os.environ.get("RTFF_AMQP_URL"):
+        url, amqp_url = os.environ.get("RTFF_DATABASE_URL"), os.environ.get("RTFF_AMQP_URL")
+        # Its database, its broker's queues or its signing key would be another stack's.
+        if folder.has_run_a_stack() and not (url and amqp_url and given_key):
+            raise click.ClickException(
+                f"A stack has run in {data}, and a restore overwrites nothing. Choose a new --data folder."
+            )
+        if amqp_url:
             _check_queues_are_empty(amqp_url)
-        if not (url := os.environ.get("RTFF_DATABASE_URL")):
+        if not url:
             url = cleanup.enter_context(private_database(folder))
         elif not given_key:
             folder.lock()
@@ -58,11 +65,9 @@ def command(file: IO[bytes], data: Path) -> None:
 
 def _check_queues_are_empty(url: str) -> None:
     """Messages from after the backup would tell the services of things that, for them, never happened."""
-    try:
-        with closing(Broker(url, os.environ.get("RTFF_AMQP_PREFIX") or "rtff")) as broker:
-            used = [broker.queue_name(service) for service in SERVICES if broker.queue_depth(service)]
-    except (BrokerDown, ValueError) as error:
-        raise click.ClickException(f"Cannot reach the broker in RTFF_AMQP_URL: {error}") from None
+    check_broker(url)
+    with closing(Broker(url, os.environ.get("RTFF_AMQP_PREFIX") or "rtff")) as broker:
+        used = [broker.queue_name(service) for service in SERVICES if broker.queue_depth(service)]
     if used:
         raise click.ClickException(
             f"The queue {used[0]} holds another stack's messages. "

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from rtff_cli.processes import PROCESSES, load_service, service_of
+from rtff_shared.settings import Settings
 
 if TYPE_CHECKING:
     from rtff_shared.service import Service
@@ -35,6 +36,8 @@ def command(name: str, listen: str) -> None:
 
         sys.exit(container.run(listen))
 
+    # A bad setting is one line from here, and a traceback from inside gunicorn's worker.
+    Settings.from_environment()
     service = service_of(name)
     if name.endswith("-worker"):
         os.environ["RTFF_WORKER_ADDRESS"] = listen
@@ -44,9 +47,9 @@ def command(name: str, listen: str) -> None:
     from rtff_cli.web_server import WebServer
 
     if name.endswith("-api"):
-        WebServer(name, listen, lambda: _load(service).api_app()).run()
+        WebServer(listen, lambda: _load(service).api_app()).run()
     else:
-        WebServer(name, listen, lambda: _load(service).streams_app()).run()
+        WebServer(listen, lambda: _load(service).streams_app()).run()
 
 
 def _load(name: str) -> "Service":

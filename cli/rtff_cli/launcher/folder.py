@@ -68,6 +68,7 @@ class DataFolder:
         self.run = self.path / "run"  # Nothing in here outlives a stack.
         self.secrets_file = self.path / "secrets.json"
         self.token_file = self.path / "operator-token"
+        self.targets_file = self.path / "prometheus-targets.json"
         self.running_file = self.run / "stack.json"
         self.children_file = self.run / "children.json"
         self._lock_file = self.path / "lock"
@@ -114,6 +115,9 @@ class DataFolder:
         except OSError as error:
             raise LaunchError(f"Cannot read {self.path}: {error.strerror}.") from None
         return read_json(self.running_file, Running)
+
+    def has_run_a_stack(self) -> bool:
+        return self.targets_file.exists()
 
     def secrets(self) -> Secrets:
         if found := read_json(self.secrets_file, Secrets):

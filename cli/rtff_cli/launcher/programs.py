@@ -12,6 +12,8 @@ from pathlib import Path
 from rtff_cli.launcher import conda
 from rtff_cli.launcher.errors import LaunchError
 
+OLDEST_POSTGRES = 14  # For idle_session_timeout, which frees a frozen worker's shards.
+
 Version = tuple[int, ...]
 Say = Callable[[str], None]
 
@@ -28,11 +30,11 @@ def find_postgres(major: int | None, say: Say) -> Program:
     """A data folder can be opened only by the major version that made it."""
 
     def inspect(path: Path, search_path: str) -> Program | None:
-        whole = all((path.parent / tool).exists() for tool in ("initdb", "pg_dump", "pg_restore"))
+        whole = path.with_name("initdb").exists()
         # As root, it is run by an account that cannot enter private folders.
         open_to_all = os.geteuid() != 0 or all(folder.stat().st_mode & 0o001 for folder in path.parents)
         version = _version(_output(path, "--version")) if whole and open_to_all else ()
-        suits = version and (version[0] == major if major else version >= (14,))
+        suits = version and (version[0] == major if major else version[0] >= OLDEST_POSTGRES)
         return Program(path, version, search_path) if suits else None
 
     places = [

@@ -14,6 +14,7 @@ from rtff_cli.front_door.readiness import has_a_match
 from rtff_cli.launcher import leftovers
 from rtff_cli.launcher.child import Child, python_module
 from rtff_cli.launcher.errors import LaunchError
+from rtff_cli.launcher.existing import check_broker, check_database
 from rtff_cli.launcher.fleet import Environment, Fleet
 from rtff_cli.launcher.folder import DataFolder, Running, write_json
 from rtff_cli.launcher.limits import raise_file_limit
@@ -32,6 +33,9 @@ from rtff_cli.launcher.programs import find_nginx
 from rtff_cli.launcher.rabbitmq import RabbitMq
 from rtff_cli.launcher.scaling import answer_requests
 from rtff_cli.launcher.supervisor import Supervisor
+
+# nginx does not say when a reload is done, and until then it sends requests to the old list.
+RELOAD_SECONDS = 1
 
 
 class Stack:
@@ -133,6 +137,8 @@ class Stack:
                 raise
             surplus = self._fleet.shrink(counts)
             self._configure_front_door()
+            if surplus:
+                self._supervisor.stopping.wait(RELOAD_SECONDS)
             self._fleet.retire(surplus)
             self._publish()
 
@@ -141,6 +147,10 @@ class Stack:
         counts = plan.all_counts()
         if plan.tls:
             check_tls(plan.tls)
+        if plan.database_url:
+            check_database(plan.database_url)
+        if plan.amqp_url:
+            check_broker(plan.amqp_url)
         raise_file_limit()
         self._cleanup.callback(self._ports.close)
         supervisor.open()
@@ -180,8 +190,9 @@ class Stack:
         self.wait_ready()
         if {"feed-api", "lobby-worker"} <= counts.keys():
             supervisor.wait_until(lambda: has_a_match(self.address("feed-api")), "the simulated match")
-        self._open_front_door()
+        # Whoever is answered at the front door must find the stack through its folder too.
         self._publish()
+        self._open_front_door()
         self._tender.start()
 
     def _choose_doors(self) -> Doors:
@@ -244,7 +255,7 @@ class Stack:
             {"targets": [address], "labels": {"process": name.partition(".")[0], "instance": name}}
             for name, address in running.addresses.items()
         ]
-        write_json(self.folder.path / "prometheus-targets.json", targets)
+        write_json(self.folder.targets_file, targets)
 
     def _tend(self) -> None:
         while not self._supervisor.stopping.wait(0.25):
