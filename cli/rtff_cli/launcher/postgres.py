@@ -57,7 +57,7 @@ class Postgres:
             port=self._port,
             cwd=Path("/"),
             stop_signal=signal.SIGINT,  # Its "fast" shutdown.
-            stop_order=2,
+            stop_order=3,
             grace=30,
             popen_options=options,
         )

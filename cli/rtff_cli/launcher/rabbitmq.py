@@ -48,7 +48,7 @@ class RabbitMq:
             is_ready=lambda: answers(LOOPBACK, self._epmd_port),
             port=self._epmd_port,
             cwd=self._folder,
-            stop_order=3,
+            stop_order=4,
         )
         self._supervisor.wait_ready([self._supervisor.start(mapper)])
         server = Child(
@@ -59,12 +59,14 @@ class RabbitMq:
             port=self._port,
             cwd=self._folder,
             stop_order=2,
-            grace=20,
+            grace=0,  # While it boots it ignores a request to stop.
         )
         self._supervisor.start(server)
 
     def wait(self) -> None:
-        self._supervisor.wait_ready([self._supervisor.child("rabbitmq")])
+        server = self._supervisor.child("rabbitmq")
+        self._supervisor.wait_ready([server])
+        server.grace = 20
         write_private(self._series_file, ".".join(map(str, self.program.version[:2])))
 
     def _configure(self) -> dict[str, str]:
