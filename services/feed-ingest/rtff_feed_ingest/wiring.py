@@ -2,6 +2,21 @@
 
 from pathlib import Path
 
+from rtff_feed_ingest import api, heartbeats, oversight, replays, retention
+from rtff_feed_ingest.handlers import HANDLERS
 from rtff_shared.service import Service
+from rtff_shared.worker import Timer
 
-service = Service(name="feed", migrations=Path(__file__).parent / "migrations")
+service = Service(
+    name="feed",
+    migrations=Path(__file__).parent / "migrations",
+    routes=[api.routes],
+    handlers=HANDLERS,
+    timers=[
+        Timer(replays.SIMULATED_TIMER, 5, replays.keep_simulated_match),
+        Timer(replays.REPLAY_TIMER, 1, replays.Player()),
+        Timer(heartbeats.HEARTBEAT_TIMER, heartbeats.HEARTBEAT_SECONDS, heartbeats.beat),
+        Timer("retention", 3600, retention.sweep),
+    ],
+    figures=oversight.figures,
+)

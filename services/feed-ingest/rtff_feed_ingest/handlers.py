@@ -1,0 +1,21 @@
+"""What feed-ingest does with each message."""
+
+from rtff_feed_ingest import replays, store
+from rtff_feed_ingest.heartbeats import HEARTBEAT_TIMER
+from rtff_shared.database import Db, wake
+from rtff_shared.inbox import Handlers
+from rtff_shared.messages.games import DraftLocked, GameOpened
+
+
+def count_game(db: Db, opened: GameOpened) -> None:
+    people = sum(not manager.bot for manager in opened.managers)
+    store.note_game(db, opened.code, opened.match_id, people=people)
+
+
+def lock_draft(db: Db, locked: DraftLocked) -> None:
+    store.note_game(db, locked.code, locked.match_id, locked_at=locked.locked_at)
+    replays.kick_off(db, locked.match_id)
+    wake(db, HEARTBEAT_TIMER)
+
+
+HANDLERS: Handlers = {GameOpened: count_game, DraftLocked: lock_draft}

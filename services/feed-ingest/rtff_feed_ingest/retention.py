@@ -1,0 +1,41 @@
+"""Ends the matches that nobody will finish, and forgets those that are long over."""
+
+from rtff_feed_ingest import matches, store
+from rtff_shared.runtime import Runtime
+
+_CHUNK = 50
+
+_FORSAKEN = """
+    SELECT id FROM matches
+    WHERE NOT over AND source <> 'simulated' AND greatest(updated_at, kickoff) < now() - CASE
+        WHEN source = 'replay' THEN interval '7 days'
+        WHEN status IN ('postponed', 'suspended') THEN interval '180 days'
+        ELSE interval '30 days' END
+    LIMIT %s FOR NO KEY UPDATE SKIP LOCKED
+"""
+# Scoring has its own copy of a log. A public id stays taken until the other services have forgotten it.
+_EXPIRED = """
+    DELETE FROM matches WHERE id IN (
+        SELECT id FROM matches WHERE over AND CASE
+            WHEN source IN ('replay', 'simulated') THEN updated_at < now() - interval '2 days'
+            ELSE %(days)s > 0 AND updated_at < now() - interval '1 day' * (%(days)s + 2) END
+        LIMIT %(chunk)s FOR UPDATE SKIP LOCKED
+    )
+"""
+_UNUSED_RECORDINGS = """
+    DELETE FROM recordings WHERE key IN (
+        SELECT key FROM recordings WHERE id IS NULL AND NOT EXISTS (SELECT FROM replays WHERE recording = key)
+        FOR UPDATE SKIP LOCKED
+    )
+"""
+
+
+def sweep(runtime: Runtime) -> float | None:
+    with runtime.database.transaction() as db:
+        forsaken = db.execute(_FORSAKEN, (_CHUNK,)).fetchall()
+        for (match_id,) in forsaken:
+            matches.abandon(db, store.required(store.lock(db, match_id)), "Nothing more was heard of it.")
+    with runtime.database.connection() as db:
+        expired = db.execute(_EXPIRED, {"days": runtime.settings.retention_days, "chunk": _CHUNK}).rowcount
+        db.execute(_UNUSED_RECORDINGS)
+    return 0 if _CHUNK in (len(forsaken), expired) else None

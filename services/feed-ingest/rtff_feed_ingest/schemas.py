@@ -1,0 +1,179 @@
+"""The bodies, queries and replies of the routes for matches, recordings and replays."""
+
+from typing import Annotated, Any, TypedDict, get_args
+
+import msgspec
+from marshmallow import Schema, fields, validate
+from msgspec import Meta, Struct
+
+from rtff_feed_ingest import store
+from rtff_feed_ingest.sheets import MATCH_ID
+from rtff_feed_ingest.store import Match
+from rtff_shared.clock import Timestamp, iso
+from rtff_shared.match_log import MatchEvent, Seconds, Sheet, Team
+from rtff_shared.messages.matches import MatchStatus
+from rtff_shared.problems import MALFORMED
+
+MAX_MATCH_BYTES = 8 * 1024 * 1024
+MAX_BATCH = 20_000
+MAX_GUEST_SPEED = 30
+
+Delay = Annotated[float, Meta(ge=0, le=600, description="Seconds by which the feed runs behind the match")]
+Credit = Annotated[str, Meta(max_length=500)]
+RawEvents = Annotated[list[Any], Meta(max_length=MAX_BATCH)]
+Events = Annotated[list[MatchEvent], Meta(max_length=MAX_BATCH)]
+
+
+class MatchBody(Struct):
+    """A record's `match`. Teams have no footballers until the line-ups are known."""
+
+    home: Team
+    away: Team
+    id: Annotated[str, Meta(extra_json_schema={"pattern": f"^{MATCH_ID}$"})] | None = None
+    kickoff: Timestamp | None = None
+    competition: str | None = None
+    postponed: bool = False
+    delay_seconds: Delay | None = None
+
+
+class RawBatch(Struct):
+    events: RawEvents
+    complete_until: Timestamp | None = None
+
+
+class Batch(Struct):
+    """On a match with a delay, an event may also have `occurred`: when it happened, with an offset."""
+
+    events: Events
+    complete_until: Annotated[Timestamp, Meta(description="Nothing earlier is still to come")] | None = None
+
+
+class RawRecording(Struct):
+    match: Sheet
+    log: RawEvents
+    credit: Credit | None = None
+
+
+class RecordingBody(Struct):
+    """What `rtff feed convert` prints."""
+
+    match: Sheet
+    log: Events
+    credit: Credit | None = None
+
+
+class ReplayBody(Struct):
+    """Without a `recording`, a new simulated match. A `seed`, or a speed above 30, is for the operator."""
+
+    recording: Annotated[str, Meta(max_length=100)] | None = None
+    speed: Annotated[float, Meta(ge=1, le=600)] = 1
+    delay_seconds: Delay = 0
+    seed: Annotated[int, Meta(ge=0, le=2**53)] | None = None
+
+
+class PageQuery(Schema):
+    cursor = fields.String(load_default="", metadata={"description": "The `next` of the page before"})
+    limit = fields.Integer(load_default=100, validate=validate.Range(1, 500))
+
+
+class MatchesQuery(PageQuery):
+    status = fields.String(
+        validate=validate.OneOf(get_args(MatchStatus)),
+        metadata={"description": "By default, every match that is not over"},
+    )
+
+
+class Created(TypedDict):
+    id: str
+
+
+class Pushed(TypedDict):
+    """`position` is the length of the log."""
+
+    accepted: int
+    repeated: int
+    position: int
+
+
+class Named(TypedDict):
+    name: str
+
+
+class Side(Named):
+    goals: int
+
+
+class MatchSummary(TypedDict):
+    """With `starts_on_lock` it has no kick-off time, and starts when the first draft on it locks."""
+
+    id: str
+    home: Side
+    away: Side
+    kickoff: Timestamp | None
+    competition: str | None
+    status: MatchStatus
+    period: int
+    in_play: bool
+    at: Seconds
+    has_line_ups: bool
+    simulated: bool
+    replay: bool
+    starts_on_lock: bool
+    speed: float
+    delay_seconds: float
+    credit: str | None
+
+
+class MatchDetail(MatchSummary):
+    sheet: Sheet
+
+
+class RecordingSummary(TypedDict):
+    """Nothing here tells how the match went, or how long it lasted."""
+
+    id: str
+    home: Named
+    away: Named
+    kickoff: Timestamp | None
+    competition: str | None
+    credit: str | None
+
+
+def summary(match: Match) -> MatchSummary:
+    sheet, progress, kickoff = match.sheet, match.progress, match.kickoff
+    home, away = progress.goals(sheet)
+    return {
+        "id": match.id,
+        "home": {"name": sheet.home.name, "goals": home},
+        "away": {"name": sheet.away.name, "goals": away},
+        "kickoff": iso(kickoff) if kickoff else None,
+        "competition": sheet.competition,
+        "status": match.status,
+        "period": progress.period,
+        "in_play": progress.in_play and not progress.suspended,
+        "at": progress.at,
+        "has_line_ups": sheet.has_line_ups,
+        "simulated": match.source == store.SIMULATED,
+        "replay": match.source == store.REPLAY,
+        "starts_on_lock": match.source in (store.SIMULATED, store.REPLAY) and match.status == "scheduled",
+        "speed": match.speed,
+        "delay_seconds": match.delay_seconds,
+        "credit": match.credit,
+    }
+
+
+def write_cursor(turn: int, key: str) -> str:
+    return msgspec.json.encode((turn, key)).hex()
+
+
+def read_cursor(cursor: str) -> tuple[int, str]:
+    """The place in a list that is ordered by a number and then an id."""
+    if not cursor:
+        return -(2**62), ""
+    try:
+        turn, key = msgspec.json.decode(bytes.fromhex(cursor), type=tuple[int, str])
+        if "\0" not in key:
+            return turn, key
+    except (ValueError, msgspec.DecodeError):
+        pass
+    raise MALFORMED("`cursor` must be the `next` of the page before.")
