@@ -93,7 +93,9 @@ def push_events(call: Call, id: str) -> Pushed:
     fresh = events.without_repeats(batch.events, store.known_ids(call.db, id, ids))
     if fresh or (complete_until is not None and not match.progress.over):
         if match.held and not match.progress.over:
-            raise errors.MATCH_HELD("Nothing was taken. Send it again once the operator has resumed the match.")
+            raise errors.MATCH_HELD(
+                "Nothing was taken. Send it again once the operator has resumed the match."
+            )
         match.self_timed |= complete_until is not None
         matches.append(
             call.db,

@@ -57,7 +57,9 @@ def withdraw(db: Db, recording_id: str) -> bool:
 
 
 def on_offer(db: Db, after: str, limit: int) -> list[tuple[Sheet, str | None]]:
-    rows = db.execute("SELECT sheet, credit FROM recordings WHERE id > %s ORDER BY id LIMIT %s", (after, limit))
+    rows = db.execute(
+        "SELECT sheet, credit FROM recordings WHERE id > %s ORDER BY id LIMIT %s", (after, limit)
+    )
     return [(msgspec.convert(row.sheet, Sheet), row.credit) for row in rows]
 
 
@@ -71,4 +73,6 @@ def take(db: Db, recording_id: str) -> tuple[UUID, Sheet, str | None]:
 
 
 def read_log(db: Db, key: UUID) -> tuple[MatchEvent, ...]:
-    return _LOG.decode(db.execute("SELECT log FROM recordings WHERE key = %s", (key,), binary=True).fetchall()[0].log)
+    return _LOG.decode(
+        db.execute("SELECT log FROM recordings WHERE key = %s", (key,), binary=True).fetchall()[0].log
+    )

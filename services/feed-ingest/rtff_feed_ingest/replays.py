@@ -62,7 +62,7 @@ def keep_simulated_match(runtime: Runtime) -> None:
         waiting = db.execute(
             """
             SELECT FROM matches JOIN replays ON match_id = id
-            WHERE source = 'simulated' AND NOT over AND status = 'scheduled' AND origin IS NULL
+            WHERE source = 'simulated' AND NOT over AND NOT held AND origin IS NULL
             """
         )
         if not waiting.rowcount:
@@ -142,7 +142,9 @@ class Player:
             occurred = [origin + each / match.speed for each in offsets[row.sent : until]]
             _send(db, match, events[row.sent : until], occurred)
         if not match.progress.over:
-            due = max(origin + offsets[until] / match.speed + match.delay_seconds, now + SHORTEST_STEP_SECONDS)
+            due = max(
+                origin + offsets[until] / match.speed + match.delay_seconds, now + SHORTEST_STEP_SECONDS
+            )
             db.execute(
                 "UPDATE replays SET sent = %s, origin = %s, due = %s WHERE match_id = %s",
                 (until, origin, due, match_id),
