@@ -8,16 +8,20 @@ import msgspec
 
 from rtff_feed_ingest.providers.files import Pile
 from rtff_feed_ingest.providers.interface import Document, Provider, UnreadableMatch, caveats
+from rtff_feed_ingest.providers.snapshots import LiveProvider
 from rtff_feed_ingest.providers.timeline import FIRST_MINUTE, LAST_MINUTE
 from rtff_shared.match_log import FullTime, PeriodStarted, Recording
 
-# Each has a `provider`. They are imported when needed, so that they may import this package.
+# Each has a `provider`, and a `live` if its matches can be followed.
+# They are imported when needed, so that they may import this package.
 PROVIDER_MODULES = (
     "rtff_feed_ingest.providers.recordings",
     "rtff_feed_ingest.providers.wyscout",
     "rtff_feed_ingest.providers.statsbomb",
     "rtff_feed_ingest.providers.opta",
     "rtff_feed_ingest.providers.stats_perform",
+    "rtff_feed_ingest.providers.api_football",
+    "rtff_feed_ingest.providers.sportmonks",
 )
 MOST_NAMED = 5
 # What a reader raises on meeting a value of a kind that the format never has there.
@@ -26,6 +30,10 @@ MISSHAPEN = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError
 
 def providers() -> list[Provider]:
     return [import_module(name).provider for name in PROVIDER_MODULES]
+
+
+def live_providers() -> list[LiveProvider]:
+    return [module.live for module in map(import_module, PROVIDER_MODULES) if hasattr(module, "live")]
 
 
 def convert(paths: Iterable[str | Path], match: str | None = None) -> Recording:
