@@ -110,7 +110,8 @@ class Schemas:
         return msgspec.json.decode(encoded, type=Schema)
 
     def _annotated_members(self, kind: Any, cls: Any, sent: bool) -> Schema:
-        given = dict(zip(getattr(cls, "__parameters__", ()), get_args(kind), strict=False))
+        variables: tuple[TypeVar, ...] = getattr(cls, "__parameters__", ())
+        given = dict(zip(variables, get_args(kind), strict=False))
         hints = get_type_hints(cls, include_extras=True)
         texts = attribute_prose(cls)
         properties: dict[str, Schema] = {}

@@ -13,7 +13,7 @@ from flask import Response, request
 from rtff_shared import outbox
 from rtff_shared.http.call import Call
 from rtff_shared.http.idempotency import IdempotencyKey, StoredReply
-from rtff_shared.http.inputs import parse_body, parse_query, query_arguments, read_body
+from rtff_shared.http.inputs import parse_body, parse_query, read_body
 from rtff_shared.http.routes import WATCHERS, Route, View
 from rtff_shared.logs import log
 from rtff_shared.problems import (
@@ -61,7 +61,7 @@ def run_route(runtime: Runtime, route: Route, **parts: str) -> Response:
 
 def read_view(runtime: Runtime, view: View, **parts: str) -> Response:
     with _calling(runtime, WATCHERS, 200, parts) as call:
-        since = _seq(query_arguments().get("since"), "since") if request.query_string else None
+        since = _seq(request.args.get("since"), "since") if request.query_string else None
         body = _encode(view.source.read(call, parts["code"], since))
         return _conditional(body, "application/json", with_server_time)
 

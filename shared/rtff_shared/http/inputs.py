@@ -46,16 +46,9 @@ def parse_body(raw: bytes, shape: Any) -> Any:
 
 
 def parse_query(schema: type[marshmallow.Schema]) -> dict[str, Any]:
-    return _load(schema, query_arguments())
-
-
-def query_arguments() -> dict[str, str]:
-    try:
-        arguments = request.args.to_dict()
-    except UnicodeDecodeError:
-        raise MALFORMED("The query is not UTF-8.") from None
+    arguments = request.args.to_dict()
     _require_storable(arguments, "The query", depth=0)
-    return arguments
+    return _load(schema, arguments)
 
 
 def is_schema(shape: Any) -> bool:

@@ -1,0 +1,133 @@
+import re
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from urllib.parse import urlsplit
+
+import pytest
+
+from rtff_cli.client import ApiError
+from rtff_shared.database import connect
+from rtff_shared.streams.source import MAX_STREAMS_PER_GUEST
+from tests.support.waiting import eventually
+
+
+@pytest.fixture(scope="module")
+def streams(serve):
+    with serve("streams") as client:
+        yield client
+
+
+@pytest.fixture
+def follow(streams, guest, path):
+    return lambda since=None: streams.as_(guest.token).stream(f"{path}/stream", since)
+
+
+def metric(streams, name):
+    return float(re.search(rf"^{name}\S* (\S+)$", streams.request("GET", "/metrics").data.decode(), re.M)[1])
+
+
+def news_until(events, seq):
+    news = []
+    for event in events:
+        assert event.id == str(event.data["seq"])
+        news += event.data["news"]
+        if event.data["seq"] >= seq:
+            return news
+    raise AssertionError(f"the stream ended after {len(news)} items of news")
+
+
+def bare_reader(streams, guest, path):
+    """A connection with a tiny window, which has read the start of its reply and no more."""
+    address = urlsplit(streams.url)
+    connection = socket.socket()
+    connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    connection.settimeout(30)
+    connection.connect((address.hostname, address.port))
+    connection.sendall(f"GET {path}/stream HTTP/1.0\r\nAuthorization: Bearer {guest.token}\r\n\r\n".encode())
+    assert connection.recv(12).endswith(b"200")
+    return connection
+
+
+def test_a_stream_opens_with_the_state_and_then_sends_only_what_changed(guest, path, follow):
+    with follow() as events:
+        state = next(events)
+        assert (state.name, state.id) == ("state", "0")
+        assert state.data | {"server_time": None} == guest.get(path) | {"server_time": None}
+        guest.post(f"{path}/entries", {"text": "a\n\ndata: b"})
+        update = next(events)
+    assert (update.name, update.id) == ("update", "1")
+    assert update.data.keys() == {"server_time", "seq", "total", "news"}
+    assert update.data["news"] == [{"seq": 1, "text": "a\n\ndata: b"}]
+
+
+def test_a_reader_that_keeps_reconnecting_during_writes_gets_everything_once(guest, path, follow):
+    seen = []
+    with ThreadPoolExecutor(3) as pool:
+        writes = [pool.submit(guest.post, f"{path}/entries") for _ in range(90)]
+        while len(seen) < len(writes):
+            with follow(len(seen)) as events:
+                seen += [item["seq"] for item in news_until(events, min(len(seen) + 5, len(writes)))]
+    assert seen == list(range(1, 91))
+
+
+def test_changes_made_while_the_listener_was_cut_off_are_sent(tallies, guest, path, follow):
+    with follow() as events, connect(tallies.admin_url) as db:
+        next(events)
+        eventually(
+            lambda: db.execute(
+                "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
+                " WHERE datname = current_database() AND query LIKE 'LISTEN%'"
+            ).fetchall()
+        )
+        guest.post(f"{path}/entries")
+        assert next(events).data["total"] == 1
+
+
+def test_somebody_who_is_no_longer_a_member_is_told_and_cut_off(guest, path, follow):
+    with follow() as events:
+        next(events)
+        guest.delete(f"{path}/members")
+        assert [(event.name, event.data["code"]) for event in events] == [("closed", "not_a_member")]
+
+
+def test_a_slow_reader_gets_every_byte_in_order(streams, guest, path):
+    with bare_reader(streams, guest, path) as slow:
+        for _ in range(6):
+            guest.post(f"{path}/entries", {"text": "x" * 60_000})
+        guest.post(f"{path}/entries", {"text": "the end"})
+        received = b""
+        while b"the end" not in received:
+            received += slow.recv(65536)
+    assert re.findall(rb'"seq":(\d),"text":"x{60000}"', received) == [b"%d" % n for n in range(1, 7)]
+
+
+def test_a_stalled_reader_is_dropped_and_holds_up_nobody(streams, guest, path, follow):
+    before = metric(streams, "rtff_streams_dropped_total")
+    with bare_reader(streams, guest, path), follow() as events:
+        for seq in range(1, 400):
+            guest.post(f"{path}/entries", {"amount": 0, "text": "x" * 60_000})
+            assert [item["seq"] for item in news_until(events, seq)] == [seq]
+            if metric(streams, "rtff_streams_dropped_total") > before:
+                break
+        eventually(lambda: metric(streams, "rtff_streams_open") == 1)
+    assert metric(streams, "rtff_streams_dropped_total") == before + 1
+
+
+def test_vanished_readers_free_their_places(streams, guest, path, follow):
+    with ExitStack() as readers:
+        for _ in range(MAX_STREAMS_PER_GUEST):
+            readers.enter_context(bare_reader(streams, guest, path))
+        with pytest.raises(ApiError, match="429"), follow():
+            pass
+    eventually(lambda: metric(streams, "rtff_streams_open") == 0)
+    assert streams.as_(guest.token).request("HEAD", f"{path}/stream").status == 200
+    eventually(lambda: metric(streams, "rtff_streams_open") == 0)
+
+
+def test_sigterm_ends_streams_cleanly(serve, guest, path):
+    with serve("streams") as own, own.as_(guest.token).stream(f"{path}/stream") as events:
+        next(events)
+        own.process.terminate()
+        assert list(events) == []
+        assert own.process.wait() == 0
