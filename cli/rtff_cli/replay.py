@@ -38,13 +38,13 @@ class Replay:
             time.sleep(max(due[sent] - time.monotonic(), SHORTEST_PAUSE))
             until = min(bisect_right(due, time.monotonic()), sent + LARGEST_BATCH)
             if until > sent:
-                self._push(self._log[sent:until])
+                self.push(self._log[sent:until])
                 sent = until
 
     def abandon(self) -> None:
         """Tells the players, who would otherwise wait for ever."""
-        self._push([Abandoned("replay-stopped", self._at, "The replay was stopped.")])
+        self.push([Abandoned("replay-stopped", self._at, "The replay was stopped.")])
 
-    def _push(self, events: Sequence[MatchEvent]) -> None:
+    def push(self, events: Sequence[MatchEvent]) -> None:
         self._at = events[-1].at
         self._client.post(f"/v1/matches/{self.match_id}/events", msgspec.json.encode({"events": events}))

@@ -43,7 +43,7 @@ def convert(paths: Sequence[Path], match: str | None) -> None:
 
     PATHS are one match's files, or a folder, gzip or zip of them. The provider is recognised by content.
     """
-    with _explained():
+    with explained():
         click.echo(msgspec.json.encode(convert_with_credit(paths, match)[0]))
 
 
@@ -66,7 +66,7 @@ def import_(
     """Store a match on a running server, which offers it as a replay. Prints its id."""
     if every and match:
         raise click.UsageError("Give --match or --all, not both.")
-    with _explained():
+    with explained():
         for recording, usual_credit in _matches(paths, match, every):
             body = msgspec.to_builtins(recording) | {"credit": credit or usual_credit or None}
             click.echo(client.post("/v1/recordings", body)["id"])
@@ -111,7 +111,7 @@ def replay(
     client: Client, paths: Sequence[Path], match: str | None, speed: float, wait: float | None
 ) -> None:
     """Create a public match on a running server, print its id, and push its events as they fall due."""
-    with _explained():
+    with explained():
         recording, credit = convert_with_credit(paths, match)
     wait = min(1200 / speed, 180) if wait is None else wait
     show = Replay(client, recording, wait)
@@ -171,7 +171,7 @@ def fetch(
     _say(_terms(collection))
     cache = cache or Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "rtff")
     base_url = base_url or os.environ.get(f"RTFF_{name.upper()}_URL") or collection.base_url
-    with _explained():
+    with explained():
         downloads = Downloads(base_url, cache / "downloads", _progress, refresh)
         entries = {each.id: each for each in collection.entries(downloads)}
         if unknown := [each for each in ids if each not in entries]:
@@ -206,7 +206,7 @@ def _say(text: str) -> None:
 
 
 @contextmanager
-def _explained() -> Iterator[None]:
+def explained() -> Iterator[None]:
     """Prints the readers' caveats, and turns their failures into the command's."""
     handler = logging.StreamHandler(sys.stderr)
     handler.setFormatter(logging.Formatter("Warning: %(message)s"))

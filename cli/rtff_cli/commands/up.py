@@ -1,9 +1,7 @@
 import os
-import signal
 import time
 from contextlib import suppress
 from pathlib import Path
-from types import FrameType
 from urllib.parse import urlsplit
 
 import click
@@ -14,12 +12,12 @@ from rtff_cli.commands.scale import describe, parse_counts
 from rtff_cli.launcher.folder import DataFolder
 from rtff_cli.launcher.plan import MAX_REPLICAS, Plan, Tls
 from rtff_cli.launcher.scaling import ask_to_scale
+from rtff_cli.launcher.signals import interrupt_once
 from rtff_cli.launcher.stack import Stack
 from rtff_cli.operator import data_option
 
 COUNT = click.IntRange(1, MAX_REPLICAS)
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 
 @click.command("up")
@@ -81,27 +79,17 @@ def command(
 
 
 def run_until_signalled(stack: Stack) -> None:
-    def interrupt(number: int, frame: FrameType | None) -> None:
-        # A second Ctrl-C must not cut the clearing up short.
-        for each in STOP_SIGNALS:
-            signal.signal(each, signal.SIG_IGN)
-        say("Stopping ...")
-        raise KeyboardInterrupt
-
-    for number in STOP_SIGNALS:
-        # Under nohup, a closed terminal is no reason to stop.
-        if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
-            signal.signal(number, interrupt)
+    interrupt_once(say)
     with suppress(KeyboardInterrupt), stack:
         announce(stack)
         while True:
             time.sleep(0.5)
 
 
-def say(line: str) -> None:
+def say(line: str, err: bool = False) -> None:
     # The terminal may be gone, or this may have interrupted another line; the stack goes on.
     with suppress(OSError, RuntimeError):
-        click.echo(line)
+        click.echo(line, err=err)
 
 
 def announce(stack: Stack) -> None:
