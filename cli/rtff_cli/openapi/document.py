@@ -14,7 +14,7 @@ from rtff_cli.openapi.operations import (
 )
 from rtff_cli.openapi.schemas import Schema, Schemas
 from rtff_cli.processes import load_service
-from rtff_shared.http.routes import Routes
+from rtff_shared.http.routes import OPERATORS, Routes
 
 # In the order in which a game meets them.
 _SERVICES = ("feed", "lobby", "draft", "scoring")
@@ -57,7 +57,7 @@ def build_document() -> Schema:
 
 
 def _is_the_operators(group: Routes) -> bool:
-    return not group.views and all(route.roles == ("operator",) for route in group.routes)
+    return not group.views and all(route.roles == OPERATORS for route in group.routes)
 
 
 def _templated(path: str) -> str:

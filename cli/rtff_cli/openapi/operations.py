@@ -5,7 +5,7 @@ from http import HTTPStatus
 from typing import Any, get_type_hints
 
 from rtff_cli.openapi.docstrings import prose
-from rtff_cli.openapi.names import camel_case, pascal_case
+from rtff_cli.openapi.names import camel_case
 from rtff_cli.openapi.refusals import PROBLEM, problem_responses, refusals_of
 from rtff_cli.openapi.schemas import Schema, Schemas
 from rtff_shared.clock import Timestamp
@@ -95,8 +95,9 @@ def route_operation(route: Route, schemas: Schemas) -> Schema:
 
 def view_operations(view: View, schemas: Schemas) -> tuple[Schema, Schema]:
     """Reading it, and following it."""
-    topic, returned = view.source.topic, _returned(view.source.render)
-    name, words = pascal_case(topic), topic.replace("_", " ").replace("-", " ")
+    returned = _returned(view.source.render)
+    name = returned.__name__.removesuffix("View")
+    words = " ".join(re.findall("[A-Z][a-z]*", name)).lower()
     whole = schemas.members(returned)
     whole["properties"] = {"server_time": schemas.of(Timestamp), **whole["properties"]}
     whole["required"] = ["server_time", *whole["required"]]
@@ -108,9 +109,7 @@ def view_operations(view: View, schemas: Schemas) -> tuple[Schema, Schema]:
     route = Route("GET", view.path, view.source.render, view.tag, WATCHERS, errors=[MALFORMED, *view.errors])
 
     successes = _successes(route, {"application/json": {"schema": state}})
-    read = _operation(
-        route, f"get_{topic}", f"Read the {words}", prose(view.source.render), successes, schemas
-    )
+    read = _operation(route, f"read{name}", f"Read the {words}", prose(returned), successes, schemas)
     read["parameters"] += [_parameter("Since"), _parameter("IfNoneMatch")]
 
     events = [
@@ -128,7 +127,7 @@ def view_operations(view: View, schemas: Schemas) -> tuple[Schema, Schema]:
         }
     }
     description = f"A `state` event (`{name}State`), then an `update` (`{name}Update`) for each change."
-    follow = _operation(route, f"follow_{topic}", f"Follow the {words} live", description, successes, schemas)
+    follow = _operation(route, f"follow{name}", f"Follow the {words} live", description, successes, schemas)
     follow["parameters"].append(_parameter("LastEventId"))
     return read, follow
 

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from rtff_cli.openapi.schemas import Schema
 from rtff_shared import problems
-from rtff_shared.http.routes import WATCHERS, Route
+from rtff_shared.http.routes import OPERATORS, WATCHERS, Route
 from rtff_shared.problems import ErrorCode
 
 PROBLEM: Schema = {
@@ -43,6 +43,8 @@ def refusals_of(route: Route) -> list[ErrorCode]:
         found.append(problems.MALFORMED)
     if route.method != "GET":
         found.append(problems.KEY_REUSED)
+    if route.method != "GET" and route.roles != OPERATORS:
+        found.append(problems.RATE_LIMITED)
     return found
 
 
