@@ -127,6 +127,9 @@ def wake(db: Db, timer: str) -> None:
     notify(db, "wake", timer)
 
 
-def changed(db: Db, topic: str, code: str) -> None:
-    """Makes the streams of that view send what has changed, once the transaction commits."""
-    notify(db, f"changed_{topic}", code)
+def changed(db: Db, topic: str, *codes: str) -> None:
+    """Makes the streams of those views send what has changed, once the transaction commits."""
+    db.execute(
+        "SELECT pg_notify(current_schema() || '_changed_' || %s, code) FROM unnest(%s::text[]) AS code",
+        (topic, list(codes)),
+    )

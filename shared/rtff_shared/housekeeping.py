@@ -1,6 +1,11 @@
 """Forgets the plumbing's rows once they can no longer matter."""
 
+from collections.abc import Callable
+from datetime import timedelta
+
 from rtff_shared.runtime import Runtime
+
+_BATCH = 500
 
 # The inbox must outlast every copy of a message that could still arrive, from the broker or a restore.
 _EXPIRED = (
@@ -15,3 +20,17 @@ def sweep(runtime: Runtime) -> None:
     with runtime.database.connection() as db:
         for statement in _EXPIRED:
             db.execute(statement)
+
+
+def forgetting(*statements: str) -> Callable[[Runtime], float | None]:
+    """A timer for a service's own old rows. Each statement deletes up to `%(batch)s` older than `%(age)s`."""
+
+    def forget(runtime: Runtime) -> float | None:
+        if not runtime.settings.retention_days:
+            return None
+        terms = {"age": timedelta(days=runtime.settings.retention_days), "batch": _BATCH}
+        with runtime.database.connection() as db:
+            counts = [db.execute(statement, terms).rowcount for statement in statements]
+        return 0 if _BATCH in counts else None
+
+    return forget

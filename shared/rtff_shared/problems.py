@@ -24,6 +24,10 @@ class Problem(Exception):
         self.retry_after = retry_after or (1 if kind.status in (429, 503) else None)
         self.extra = extra
 
+    @property
+    def sentence(self) -> str:
+        return self.detail.removesuffix(".") + "."
+
     def as_json(self) -> dict[str, Any]:
         return {
             "type": f"urn:rtff:problem:{self.kind.code}",

@@ -2,6 +2,17 @@
 
 from pathlib import Path
 
+from rtff_draft import api, store, turns
+from rtff_draft.handlers import HANDLERS
+from rtff_draft.retention import forget_old_drafts
 from rtff_shared.service import Service
+from rtff_shared.worker import Timer
 
-service = Service(name="draft", migrations=Path(__file__).parent / "migrations")
+service = Service(
+    name="draft",
+    migrations=Path(__file__).parent / "migrations",
+    routes=[api.drafts, api.star_drafts],
+    handlers=HANDLERS,
+    timers=[Timer(turns.CLOCK_TIMER, 1, turns.act_on_next_due), Timer("retention", 3600, forget_old_drafts)],
+    figures=lambda db: {"open_drafts": store.count_open(db)},
+)

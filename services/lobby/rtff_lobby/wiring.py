@@ -2,6 +2,22 @@
 
 from pathlib import Path
 
+from rtff_lobby import playing
+from rtff_lobby.api import guests, members, rooms
+from rtff_lobby.handlers import HANDLERS
+from rtff_lobby.store.retention import forget_old_rooms
+from rtff_lobby.store.rooms import figures
 from rtff_shared.service import Service
+from rtff_shared.worker import Timer
 
-service = Service(name="lobby", migrations=Path(__file__).parent / "migrations")
+service = Service(
+    name="lobby",
+    migrations=Path(__file__).parent / "migrations",
+    routes=[guests.routes, rooms.routes, members.routes],
+    handlers=HANDLERS,
+    timers=[
+        Timer(playing.FIXTURE_TIMER, 2, playing.call_next_fixture),
+        Timer("retention", 3600, forget_old_rooms),
+    ],
+    figures=figures,
+)

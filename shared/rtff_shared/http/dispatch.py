@@ -51,11 +51,15 @@ def run_route(runtime: Runtime, route: Route, **parts: str) -> Response:
         raw = read_body(route.max_bytes)
         if route.body is not None:
             call.body = parse_body(raw, route.body)
-        reply = _write_once(call, lambda: route.function(call, **parts), IdempotencyKey.of(call, raw))
+        try:
+            reply = _write_once(call, lambda: route.function(call, **parts), IdempotencyKey.of(call, raw))
+        except Problem:
+            # "Already done", said to a retry without a key, must not come before the deed can be read.
+            _await_acks(call, call.awaited)
+            raise
         call.release()
         log.info("written", route=route.path, method=route.method, caller=call.caller.id or call.caller.role)
-        if reply.awaited and not outbox.wait_for_acks(runtime.database, reply.awaited):
-            raise UNAVAILABLE("This is stored, but another service has yet to hear of it. Try again.")
+        _await_acks(call, reply.awaited)
         return Response(reply.body, reply.status if reply.body else 204, content_type=route.media_type)
 
 
@@ -122,6 +126,13 @@ def _write_once(call: Call, write: Callable[[], Any], key: IdempotencyKey | None
             raise
         return earlier
     return reply
+
+
+def _await_acks(call: Call, keys: list[str]) -> None:
+    if keys:
+        call.release()
+        if not outbox.wait_for_acks(call.runtime.database, keys):
+            raise UNAVAILABLE("This is stored, but another service has yet to hear of it. Try again.")
 
 
 def _encoded(result: Any) -> bytes:

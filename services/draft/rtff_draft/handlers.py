@@ -1,0 +1,65 @@
+"""What the draft does with each message."""
+
+import secrets
+
+from rtff_draft import store, turns
+from rtff_draft.model import snake
+from rtff_draft.pools import Deal
+from rtff_shared.database import Db
+from rtff_shared.inbox import Handlers, NotYet
+from rtff_shared.messages.games import GameOpened, HostChanged
+from rtff_shared.messages.matches import OVER, MatchUpdated
+from rtff_shared.messages.totally_football import StarsDealt, TableOpened
+
+
+def update_match(db: Db, match: MatchUpdated) -> None:
+    before = store.hold_match(db, match.sheet.id)
+    if not store.save_match(db, match) or before is None:
+        return
+    codes = store.lock_open_on_match(db, match.sheet.id)
+    if match.status in OVER:
+        turns.cancel(db, codes)
+        return
+    names = {each.id: each.name for each in match.sheet.footballers}
+    for off, on in match.substitutions[len(before.substitutions) :]:
+        text = f"{names.get(on, on)} has replaced {names.get(off, off)}."
+        store.announce(db, codes, "substitution", text, footballer=off)
+    for footballer in (each for each in match.sent_off if each not in before.sent_off):
+        text = f"{names.get(footballer, footballer)} has been sent off."
+        store.announce(db, codes, "sent_off", text, footballer=footballer)
+    store.refresh(db, codes)
+
+
+def open_draft(db: Db, opened: GameOpened) -> None:
+    match = store.hold_match(db, opened.match_id)
+    if match is None or not match.sheet.has_line_ups:
+        raise NotYet(f"the line-ups of match {opened.match_id} have not arrived")
+    order = [manager.id for manager in opened.managers]
+    secrets.SystemRandom().shuffle(order)
+    if not store.create(db, opened.code, opened, snake(order), opened.match_id):
+        return
+    if match.status in OVER:
+        turns.cancel(db, [opened.code])
+    else:
+        turns.begin(db, store.read(db, opened.code))
+
+
+def open_star_draft(db: Db, dealt: StarsDealt) -> None:
+    room = dealt.table.room
+    order = [manager for board in dealt.boards for manager in board.order]
+    if store.create(db, room, dealt.table, order, Deal(dealt.starters, dealt.boards)):
+        turns.begin(db, store.read(db, room))
+
+
+def confirm_star_draft(db: Db, opened: TableOpened) -> None:
+    if not store.exists(db, opened.room):
+        raise NotYet(f"the stars of room {opened.room} have not been dealt")
+
+
+HANDLERS: Handlers = {
+    MatchUpdated: update_match,
+    GameOpened: open_draft,
+    HostChanged: store.save_host,
+    StarsDealt: open_star_draft,
+    TableOpened: confirm_star_draft,
+}

@@ -1,0 +1,111 @@
+"""What there is to pick from: a match's starters, or boards of stars. All else about a draft is common."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, Protocol
+
+import msgspec
+
+from rtff_shared.match_log import Footballer, Position
+from rtff_shared.messages.matches import MatchUpdated
+from rtff_shared.messages.totally_football import DealtCard, StarBoard
+
+
+class Option(Protocol):
+    @property
+    def id(self) -> str: ...
+    @property
+    def name(self) -> str: ...
+
+
+class Replacement(msgspec.Struct, frozen=True):
+    id: str
+    name: str
+
+
+class Starter(msgspec.Struct, frozen=True):
+    """Whoever picks him holds `replaced_by`, if he has gone off. `sent_off` is of the one they would hold."""
+
+    id: str
+    name: str
+    position: Position
+    rating: float
+    number: int | None
+    team: Literal["home", "away"]
+    sent_off: bool
+    replaced_by: Replacement | None
+
+
+class Star(msgspec.Struct, frozen=True):
+    """`board` counts from 1, and is 0 for a card of a starter squad."""
+
+    id: str
+    name: str
+    rating: float
+    keeper: bool
+    board: int
+    card: dict[str, Any]
+
+    @classmethod
+    def of(cls, dealt: DealtCard, board: int) -> "Star":
+        return cls(dealt.id, dealt.card.get("name", dealt.id), dealt.rating, dealt.keeper, board, dealt.card)
+
+
+class LineUps:
+    def __init__(self, match: MatchUpdated) -> None:
+        self.match = match
+        holders = {each.id: each for each in match.sheet.footballers if each.starter}
+        on_the_sheet = {each.id: each for each in match.sheet.footballers}
+        for off, on in match.substitutions:
+            places = {holder.id: starter for starter, holder in holders.items()}
+            if off in places and on in on_the_sheet and on not in places:
+                holders[places[off]] = on_the_sheet[on]
+        self._starters = [
+            *(self._starter(each, "home", holders) for each in match.sheet.home.footballers if each.starter),
+            *(self._starter(each, "away", holders) for each in match.sheet.away.footballers if each.starter),
+        ]
+
+    def on_offer(self, picks_made: int) -> list[Starter]:
+        return self._starters
+
+    def best_first(self, taken: Sequence[str], held: Sequence[str] = (), bot: bool = False) -> list[Starter]:
+        """Bots know that a goalkeeper sees little of the ball. The clock goes by rating alone."""
+        return sorted(
+            (each for each in self._starters if each.id not in taken),
+            key=lambda each: (each.sent_off, bot and each.position == "GK", -each.rating, each.id),
+        )
+
+    def _starter(
+        self, starter: Footballer, team: Literal["home", "away"], holders: dict[str, Footballer]
+    ) -> Starter:
+        holder = holders[starter.id]
+        return Starter(
+            starter.id,
+            starter.name,
+            starter.position,
+            starter.rating,
+            starter.number,
+            team,
+            sent_off=holder.id in self.match.sent_off,
+            replaced_by=None if holder.id == starter.id else Replacement(holder.id, holder.name),
+        )
+
+
+class Deal(msgspec.Struct, frozen=True):
+    starters: dict[str, tuple[DealtCard, ...]]
+    boards: tuple[StarBoard, ...]
+
+    def on_offer(self, picks_made: int) -> list[Star]:
+        """A board is turned face up once the one before it is empty."""
+        stars: list[Star] = []
+        for number, board in enumerate(self.boards, 1):
+            if len(stars) <= picks_made:
+                stars += (Star.of(each, number) for each in board.stars)
+        return stars
+
+    def best_first(self, taken: Sequence[str], held: Sequence[str] = (), bot: bool = False) -> list[Star]:
+        stars = self.on_offer(len(taken))
+        has_keeper = any(each.keeper and each.id in held for each in stars)
+        return sorted(
+            (each for each in stars if each.id not in taken),
+            key=lambda each: (has_keeper and each.keeper, -each.rating, each.id),
+        )

@@ -1,0 +1,184 @@
+"""The draft's SQL. Locks are taken in one order: a match, a host, then drafts by code."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import cast
+
+import msgspec
+from psycopg.types.json import Jsonb
+
+from rtff_draft.model import Draft, DraftStatus, Pick, Queue
+from rtff_draft.pools import Deal
+from rtff_draft.schemas import DraftNews, DraftNewsKind
+from rtff_shared.clock import iso
+from rtff_shared.database import Db, changed
+from rtff_shared.messages.games import GameOpened, HostChanged
+from rtff_shared.messages.matches import MatchUpdated
+from rtff_shared.messages.totally_football import TableOpened
+from rtff_shared.problems import UNKNOWN_CODE
+
+# The two kinds of draft share a topic, as they share their codes.
+TOPIC = "draft"
+LATEST_NEWS = 20
+
+# One statement, so that all the parts are of the same moment without a transaction.
+_WHOLE_DRAFT = """
+    SELECT (to_jsonb(drafts) || jsonb_build_object(
+        'host', (SELECT host FROM hosts WHERE room = drafts.room),
+        'match', (SELECT latest FROM matches WHERE id = match_id),
+        'picks', ARRAY(SELECT to_jsonb(picks) FROM picks WHERE draft = code ORDER BY pick),
+        'queues', (SELECT coalesce(jsonb_object_agg(manager, queues), '{}') FROM queues WHERE draft = code)
+    ))::text AS draft
+    FROM drafts WHERE code = %s
+"""
+_SAVE_MATCH = """
+    INSERT INTO matches (id, version, latest) VALUES (%s, %s, %s)
+    ON CONFLICT (id) DO UPDATE SET version = excluded.version, latest = excluded.latest, updated_at = now()
+    WHERE matches.version < excluded.version
+"""
+_SAVE_HOST = """
+    INSERT INTO hosts (room, host, version) VALUES (%s, %s, %s)
+    ON CONFLICT (room) DO UPDATE SET host = excluded.host, version = excluded.version, updated_at = now()
+    WHERE hosts.version < excluded.version
+"""
+_CREATE = """
+    INSERT INTO drafts (code, room, match_id, deal, managers, members, turns, pick_seconds)
+    VALUES (%s, %s, %s, %s, %s, %s, %s, %s) ON CONFLICT DO NOTHING
+"""
+# The time of the statement, not of its transaction, which may have waited for the draft's lock.
+_RUN_CLOCK = """
+    UPDATE drafts SET seconds_left = NULL,
+        deadline = statement_timestamp() + make_interval(secs => %s),
+        due_at = statement_timestamp() + make_interval(secs => %s)
+    WHERE code = %s
+"""
+_STOP_CLOCK = """
+    UPDATE drafts SET deadline = NULL, due_at = statement_timestamp() + %s,
+        seconds_left = greatest(extract(epoch FROM deadline - statement_timestamp()), 0)
+    WHERE code = %s
+"""
+_SET_DUE = "UPDATE drafts SET due_at = least(deadline, now() + make_interval(secs => %s)) WHERE code = %s"
+_CLOSE = "UPDATE drafts SET status = %s, deadline = NULL, seconds_left = NULL, due_at = NULL WHERE code = %s"
+_SAVE_QUEUE = """
+    INSERT INTO queues (draft, manager, footballers, autopick) VALUES (%s, %s, %s, %s)
+    ON CONFLICT (draft, manager) DO UPDATE
+    SET footballers = excluded.footballers, autopick = excluded.autopick
+"""
+_ANNOUNCE = """
+    WITH raised AS (UPDATE drafts SET seq = seq + 1 WHERE code = ANY(%s) RETURNING code, seq)
+    INSERT INTO news (draft, seq, item) SELECT code, seq, %s FROM raised
+"""
+_NEWS = "SELECT seq, time, item FROM news WHERE draft = %s AND seq > %s AND seq <= %s ORDER BY seq"
+_OPEN_ON_MATCH = "SELECT code FROM drafts WHERE match_id = %s AND status = 'open' ORDER BY code FOR UPDATE"
+_OPEN_IN_ROOM = "SELECT code FROM drafts WHERE room = %s AND status = 'open'"
+_CLAIM_DUE = "SELECT code FROM drafts WHERE due_at <= now() ORDER BY due_at LIMIT 1 FOR UPDATE SKIP LOCKED"
+_decode = msgspec.json.Decoder(Draft).decode
+
+
+def hold_match(db: Db, match_id: str) -> MatchUpdated | None:
+    """Locked, so that news of the match either is already here or will find a draft that opens now."""
+    row = db.execute(
+        "SELECT latest::text FROM matches WHERE id = %s FOR NO KEY UPDATE", (match_id,)
+    ).fetchone()
+    return row and msgspec.json.decode(row.latest, type=MatchUpdated)
+
+
+def save_match(db: Db, match: MatchUpdated) -> bool:
+    """False if this version, or a later one, is already here."""
+    return db.execute(_SAVE_MATCH, (match.sheet.id, match.version, Jsonb(match))).rowcount == 1
+
+
+def save_host(db: Db, change: HostChanged) -> None:
+    if db.execute(_SAVE_HOST, (change.room, change.host, change.version)).rowcount:
+        changed(db, TOPIC, *(row.code for row in db.execute(_OPEN_IN_ROOM, (change.room,))))
+
+
+def create(
+    db: Db, code: str, opened: GameOpened | TableOpened, turns: Sequence[str], pool: str | Deal
+) -> bool:
+    """`pool` is a match's id, or a deal. False if the draft is already here."""
+    save_host(db, HostChanged(opened.room, opened.host, version=0))
+    match_id, deal = (pool, None) if isinstance(pool, str) else (None, Jsonb(pool))
+    people = Jsonb(opened.managers), list(opened.members), list(turns)
+    return (
+        db.execute(_CREATE, (code, opened.room, match_id, deal, *people, opened.pick_seconds)).rowcount == 1
+    )
+
+
+def exists(db: Db, code: str) -> bool:
+    return db.execute("SELECT FROM drafts WHERE code = %s", (code,)).rowcount == 1
+
+
+def read(db: Db, code: str) -> Draft:
+    row = db.execute(_WHOLE_DRAFT, (code,)).fetchone()
+    if row is None:
+        raise UNKNOWN_CODE("No draft has this code.")
+    return _decode(row.draft)
+
+
+def lock(db: Db, code: str) -> Draft:
+    # Two statements: one that waited for the lock would still see the picks from before its wait.
+    db.execute("SELECT FROM drafts WHERE code = %s FOR UPDATE", (code,))
+    return read(db, code)
+
+
+def lock_open_on_match(db: Db, match_id: str) -> list[str]:
+    return [row.code for row in db.execute(_OPEN_ON_MATCH, (match_id,))]
+
+
+def lock_next_due(db: Db) -> Draft | None:
+    row = db.execute(_CLAIM_DUE).fetchone()
+    return row and read(db, row.code)
+
+
+def seconds_until_due(db: Db) -> float | None:
+    wait: float | None = db.execute(
+        "SELECT extract(epoch FROM min(due_at) - now())::float FROM drafts"
+    ).fetchall()[0][0]
+    return wait
+
+
+def count_open(db: Db) -> int:
+    return int(db.execute("SELECT count(*) FROM drafts WHERE due_at IS NOT NULL").fetchall()[0][0])
+
+
+def add_pick(db: Db, code: str, pick: Pick) -> None:
+    db.execute("INSERT INTO picks VALUES (%s, %s, %s, %s, %s)", (code, *msgspec.structs.astuple(pick)))
+
+
+def run_clock(db: Db, code: str, seconds: float, due_in: float) -> None:
+    db.execute(_RUN_CLOCK, (seconds, due_in, code))
+
+
+def set_due(db: Db, code: str, due_in: float) -> None:
+    """Never later than the deadline."""
+    db.execute(_SET_DUE, (due_in, code))
+
+
+def stop_clock(db: Db, code: str, longest: timedelta) -> None:
+    db.execute(_STOP_CLOCK, (longest, code))
+
+
+def close(db: Db, code: str, status: DraftStatus) -> None:
+    db.execute(_CLOSE, (status, code))
+
+
+def save_queue(db: Db, code: str, manager: str, queue: Queue) -> None:
+    """The seq stays as it is, so nobody else can tell."""
+    db.execute(_SAVE_QUEUE, (code, manager, list(queue.footballers), queue.autopick))
+    changed(db, TOPIC, code)
+
+
+def announce(db: Db, codes: Sequence[str], kind: DraftNewsKind, text: str, **about: str) -> None:
+    db.execute(_ANNOUNCE, (list(codes), Jsonb({"kind": kind, "text": text, **about})))
+    changed(db, TOPIC, *codes)
+
+
+def news(db: Db, draft: Draft, since: int | None) -> list[DraftNews]:
+    rows = db.execute(_NEWS, (draft.code, draft.seq - LATEST_NEWS if since is None else since, draft.seq))
+    return [cast(DraftNews, {"seq": row.seq, "time": iso(row.time), **row.item}) for row in rows]
+
+
+def refresh(db: Db, codes: Sequence[str]) -> None:
+    """For a change that is not worth telling of."""
+    changed(db, TOPIC, *codes)

@@ -1,0 +1,109 @@
+"""Moves a draft along: picks, its clock, pauses and the lock. The caller holds the draft's lock."""
+
+import time
+from datetime import timedelta
+
+from rtff_draft import store
+from rtff_draft.model import Draft, Pick, PickedBy, Queue
+from rtff_shared import outbox
+from rtff_shared.database import Db, wake
+from rtff_shared.messages import Message
+from rtff_shared.messages.games import DraftLocked
+from rtff_shared.messages.totally_football import KickOffAwaited, StarsDrafted
+from rtff_shared.runtime import Runtime
+
+CLOCK_TIMER = "pick_clock"
+# Long enough for people to see each pick land.
+THINKING_SECONDS = 0.6
+# A host whose phone has died must not hold everybody for ever.
+LONGEST_PAUSE = timedelta(minutes=10)
+# Whoever is on the clock when a pause ends gets time to find the phone.
+LEAST_SECONDS_AFTER_A_PAUSE = 5
+_WHILE_ANOTHER_TIMER_HAS_IT = 0.05
+
+_PICK_TEXTS: dict[PickedBy, str] = {
+    "manager": "{manager} picked {footballer}.",
+    "bot": "{manager} picked {footballer}.",
+    "queue": "{manager} took {footballer} from their queue.",
+    "clock": "{footballer} was picked for {manager}.",
+}
+
+
+def ack_key(code: str) -> str:
+    return f"locked/{code}"
+
+
+def begin(db: Db, draft: Draft) -> None:
+    first = draft.on_clock
+    store.announce(db, [draft.code], "opened", f"{first.name} picks first.", manager=first.id)
+    _run_clock(db, draft, draft.pick_seconds)
+
+
+def pick(db: Db, draft: Draft, footballer: str, by: PickedBy) -> None:
+    manager = draft.on_clock
+    text = _PICK_TEXTS[by].format(manager=manager.name, footballer=draft.on_offer[footballer].name)
+    draft.picks.append(Pick(draft.number, manager.id, footballer, by))
+    store.add_pick(db, draft.code, draft.picks[-1])
+    store.announce(db, [draft.code], "picked", text, manager=manager.id, footballer=footballer)
+    if len(draft.picks) < len(draft.turns):
+        _run_clock(db, draft, draft.pick_seconds)
+        return
+    store.close(db, draft.code, "locked")
+    store.announce(db, [draft.code], "locked", "The draft is complete.")
+    for message in _word_of_the_lock(draft):
+        outbox.send(db, message, ack_key=ack_key(draft.code))
+
+
+def set_queue(db: Db, draft: Draft, manager: str, queue: Queue) -> None:
+    had_autopick = draft.queue(manager).autopick
+    store.save_queue(db, draft.code, manager, queue)
+    if queue.autopick != had_autopick and draft.on_clock.id == manager and not draft.is_paused:
+        store.set_due(db, draft.code, THINKING_SECONDS if queue.autopick else draft.pick_seconds)
+        wake(db, CLOCK_TIMER)
+
+
+def pause(db: Db, draft: Draft) -> None:
+    if not draft.is_paused:
+        store.stop_clock(db, draft.code, LONGEST_PAUSE)
+        store.announce(db, [draft.code], "paused", "The host has paused the draft.")
+
+
+def resume(db: Db, draft: Draft) -> None:
+    if draft.seconds_left is not None:
+        _run_clock(db, draft, max(draft.seconds_left, LEAST_SECONDS_AFTER_A_PAUSE))
+        store.announce(db, [draft.code], "resumed", "The draft is running again.")
+
+
+def cancel(db: Db, codes: list[str]) -> None:
+    for code in codes:
+        store.close(db, code, "cancelled")
+    store.announce(db, codes, "cancelled", "The match ended before the draft did.")
+
+
+def act_on_next_due(runtime: Runtime) -> float | None:
+    """The timer. Of two that race for one draft, one gets its lock and the other passes it by."""
+    with runtime.database.transaction() as db:
+        draft = store.lock_next_due(db)
+        if draft is None:
+            wait = store.seconds_until_due(db)
+            return None if wait is None else max(wait, _WHILE_ANOTHER_TIMER_HAS_IT)
+        if draft.is_paused:
+            resume(db, draft)
+        else:
+            pick(db, draft, *draft.automatic_pick(draft.on_clock))
+    return 0
+
+
+def _run_clock(db: Db, draft: Draft, seconds: float) -> None:
+    manager = draft.on_clock
+    is_automatic = manager.bot or draft.queue(manager.id).autopick
+    store.run_clock(db, draft.code, seconds, due_in=THINKING_SECONDS if is_automatic else seconds)
+    if is_automatic:
+        wake(db, CLOCK_TIMER)
+
+
+def _word_of_the_lock(draft: Draft) -> list[Message]:
+    squads = {manager.id: draft.squad(manager.id) for manager in draft.managers}
+    if draft.match is None:
+        return [StarsDrafted(draft.room, squads), KickOffAwaited(draft.room)]
+    return [DraftLocked(draft.code, draft.match.sheet.id, squads, locked_at=time.time())]

@@ -1,0 +1,107 @@
+"""A draft as one caller may see it: with their own queue and cards, and nobody else's."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rtff_draft import store
+from rtff_draft.model import Draft, DraftKind
+from rtff_draft.pools import Deal, LineUps, Star
+from rtff_draft.schemas import CommonView, DraftView, Pause, StarDraftView
+from rtff_draft.turns import ack_key
+from rtff_shared import outbox
+from rtff_shared.clock import iso
+from rtff_shared.database import Db
+from rtff_shared.http.call import Call
+from rtff_shared.problems import UNKNOWN_CODE
+from rtff_shared.streams.source import Source
+from rtff_shared.tokens import Caller
+
+_WAIT_FOR_THE_GAME_SECONDS = 2
+
+
+class DraftSource(Source):
+    def read(self, call: Call, code: str, since: int | None) -> Mapping[str, Any]:
+        """When the clock made the last pick nobody has waited for scoring, so whoever reads of it does."""
+        view = super().read(call, code, since)
+        if view["status"] == "locked":
+            call.release()
+            outbox.wait_for_acks(call.runtime.database, [ack_key(code)], _WAIT_FOR_THE_GAME_SECONDS)
+        return view
+
+
+def admitted(draft: Draft, kind: DraftKind, caller: Caller) -> Draft:
+    if draft.kind != kind:
+        raise UNKNOWN_CODE("No draft has this code.")
+    caller.require_access(draft.room, draft.members)
+    return draft
+
+
+def render_draft(db: Db, code: str, caller: Caller, since: int | None = None) -> DraftView:
+    """Whose turn it is in an RTFF draft, and who is left to pick."""
+    draft = admitted(store.read(db, code), "rtff", caller)
+    line_ups = draft.pool
+    assert isinstance(line_ups, LineUps)
+    sheet = line_ups.match.sheet
+    return {
+        **_common(db, draft, caller, since),
+        "match": {
+            "id": sheet.id,
+            "home": sheet.home.name,
+            "away": sheet.away.name,
+            "status": line_ups.match.status,
+        },
+        "footballers": line_ups.on_offer(len(draft.picks)),
+        "available": line_ups.best_first(draft.taken),
+    }
+
+
+def render_star_draft(db: Db, code: str, caller: Caller, since: int | None = None) -> StarDraftView:
+    """Whose turn it is in a Totally Football star draft, and the stars that are face up."""
+    draft = admitted(store.read(db, code), "stars", caller)
+    deal = draft.pool
+    assert isinstance(deal, Deal)
+    face_up = deal.on_offer(len(draft.picks))
+    return {
+        **_common(db, draft, caller, since),
+        "board": face_up[-1].board,
+        "boards": len(deal.boards),
+        "footballers": face_up,
+        "available": deal.best_first(draft.taken),
+        "starters": [Star.of(card, board=0) for card in deal.starters.get(caller.id, ())],
+    }
+
+
+def _common(db: Db, draft: Draft, caller: Caller, since: int | None) -> CommonView:
+    is_open = draft.status == "open"
+    has_a_pick_to_come = is_open and caller.id in draft.turns[len(draft.picks) :]
+    queue = draft.queue(caller.id)
+    refusal = draft.why_not_pick(caller.id)
+    return {
+        "seq": draft.seq,
+        "code": draft.code,
+        "room": draft.room,
+        "status": draft.status,
+        "you": caller.id or None,
+        "host": draft.host or None,
+        "managers": draft.managers,
+        "order": draft.turns,
+        "pick": draft.number if is_open else None,
+        "on_clock": draft.on_clock.id if is_open else None,
+        "deadline": iso(draft.deadline) if draft.deadline else None,
+        "pick_seconds": draft.pick_seconds,
+        "paused": _pause(draft),
+        "picks": draft.picks,
+        "queue": list(queue.footballers),
+        "autopick": queue.autopick,
+        "next_automatic": draft.automatic_pick(draft.manager(caller.id))[0] if has_a_pick_to_come else None,
+        "can_pick": refusal is None,
+        "why_not": None if refusal is None else {"code": refusal.kind.code, "reason": refusal.sentence},
+        "can_pause": is_open and bool(caller.id) and caller.id == draft.host,
+        "news": store.news(db, draft, since),
+    }
+
+
+def _pause(draft: Draft) -> Pause | None:
+    if draft.seconds_left is None or draft.due_at is None:
+        return None
+    return {"seconds_left": round(draft.seconds_left, 1), "resumes_at": iso(draft.due_at)}

@@ -1,0 +1,1 @@
+"""The lobby's routes: `guests`, `rooms`, and the `members` of a room."""

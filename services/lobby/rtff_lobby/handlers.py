@@ -1,0 +1,119 @@
+"""What the lobby does with each message."""
+
+from rtff_lobby import playing
+from rtff_lobby.model import Game, Match, Result, Room
+from rtff_lobby.schemas.replies import NewsKind
+from rtff_lobby.store import games, matches, news, rooms
+from rtff_shared.database import Db
+from rtff_shared.inbox import Handlers
+from rtff_shared.messages.games import DraftLocked, GameFinished
+from rtff_shared.messages.matches import MatchStatus, MatchUpdated
+from rtff_shared.messages.totally_football import FixtureFinished, FixtureStarted, StarsDrafted
+
+_STATUS_NEWS: dict[MatchStatus, tuple[NewsKind, str]] = {
+    "scheduled": ("match_rescheduled", "is back on"),
+    "postponed": ("match_postponed", "has been postponed"),
+    "live": ("match_live", "has kicked off"),
+    "suspended": ("match_suspended", "has been suspended"),
+    "finished": ("match_finished", "has finished"),
+    "abandoned": ("match_abandoned", "has been abandoned"),
+}
+
+
+def update_match(db: Db, update: MatchUpdated) -> None:
+    sheet = update.sheet
+    match = Match(
+        id=sheet.id,
+        home=sheet.home.name,
+        away=sheet.away.name,
+        kickoff=sheet.kickoff,
+        competition=sheet.competition,
+        status=update.status,
+        has_line_ups=sheet.has_line_ups,
+        starters=sum(each.starter for each in sheet.footballers),
+        private=update.private,
+        speed=update.speed,
+    )
+    before = matches.lock(db, match.id)
+    if matches.save(db, match, update.version) and before is not None and before != match:
+        for kind, text in _match_news(before, match) or [(None, "")]:
+            news.announce_to_followers(db, match.id, kind, text)
+
+
+def lock_draft(db: Db, locked: DraftLocked) -> None:
+    if found := _locked_game(db, locked.code):
+        room, game = found
+        if game.status == "drafting":
+            games.set_status(db, game.code, "playing")
+            news.touch(db, room.code)
+
+
+def finish_game(db: Db, finished: GameFinished) -> None:
+    if found := _locked_game(db, finished.code):
+        results = [
+            Result(each.manager, each.total, each.place, each.best_footballer) for each in finished.results
+        ]
+        playing.finish_game(db, *found, results)
+
+
+def lock_star_draft(db: Db, drafted: StarsDrafted) -> None:
+    room = rooms.lock(db, drafted.room)
+    if room.star_draft == "open":
+        rooms.update(db, room.code, star_draft="locked")
+        playing.schedule_fixtures(db, room, wait=0)
+        news.touch(db, room.code)
+
+
+def start_fixture(db: Db, started: FixtureStarted) -> None:
+    if found := _locked_game(db, started.code):
+        room, game = found
+        if game.status == "waiting":
+            games.set_status(db, game.code, "playing")
+            text = " v ".join(room.names[side] for side in game.managers) + " has begun."
+            news.announce(db, room.code, "game_started", text, game=game.code)
+
+
+def finish_fixture(db: Db, finished: FixtureFinished) -> None:
+    if found := _locked_game(db, finished.code):
+        room, game = found
+        penalties = finished.shoot_out or {}
+        results = [
+            Result(
+                side, finished.goals[side], 1 if finished.winner in (side, None) else 2, penalties.get(side)
+            )
+            for side in game.managers
+        ]
+        playing.finish_game(db, room, game, results)
+
+
+def _locked_game(db: Db, code: str) -> tuple[Room, Game] | None:
+    """None for a game whose room has been forgotten."""
+    room_code = games.room_of(db, code)
+    if room_code is None:
+        return None
+    room = rooms.lock(db, room_code)
+    return room, room.game(code)
+
+
+def _match_news(before: Match, match: Match) -> list[tuple[NewsKind | None, str]]:
+    told: list[tuple[NewsKind | None, str]] = []
+    if match.has_line_ups and not before.has_line_ups:
+        told.append(("line_ups", f"The line-ups for {match.title} are in."))
+    if (before.status, match.status) == ("suspended", "live"):
+        told.append(("match_resumed", f"{match.title} has resumed."))
+    elif before.status != match.status:
+        kind, words = _STATUS_NEWS[match.status]
+        told.append((kind, f"{match.title} {words}."))
+    elif before.kickoff != match.kickoff and match.status == "scheduled":
+        told.append(("match_rescheduled", f"{match.title} has a new kick-off time."))
+    return told
+
+
+HANDLERS: Handlers = {
+    MatchUpdated: update_match,
+    DraftLocked: lock_draft,
+    GameFinished: finish_game,
+    StarsDrafted: lock_star_draft,
+    FixtureStarted: start_fixture,
+    FixtureFinished: finish_fixture,
+}

@@ -1,0 +1,199 @@
+"""A room as one read of the database gives it, and what may be done in it."""
+
+from datetime import datetime
+from typing import Literal
+
+import msgspec
+
+from rtff_lobby import errors
+from rtff_shared.messages.matches import OVER, MatchStatus
+from rtff_shared.messages.totally_football import MatchOptions
+from rtff_shared.problems import NOT_HOST, Problem
+from rtff_shared.tokens import Caller
+
+RoomKind = Literal["rtff", "totally-football"]
+Format = Literal["single", "head_to_head", "round_robin", "knockout"]
+RoomStatus = Literal["open", "playing", "finished", "closed"]
+GameStatus = Literal["waiting", "drafting", "playing", "finished", "void"]
+
+SEATS: dict[RoomKind, int] = {"rtff": 11, "totally-football": 16}
+PICKS_EACH = 2
+
+
+class Match(msgspec.Struct, frozen=True):
+    id: str
+    home: str
+    away: str
+    kickoff: str | None
+    competition: str | None
+    status: MatchStatus
+    has_line_ups: bool
+    starters: int
+    private: bool
+    speed: float
+
+    @property
+    def title(self) -> str:
+        return f"{self.home} v {self.away}"
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in OVER
+
+
+class Member(msgspec.Struct, frozen=True):
+    id: str
+    name: str
+    bot: bool
+    present: bool
+
+
+class Result(msgspec.Struct, frozen=True):
+    manager: str
+    total: float
+    place: int
+    tie_break: float | None
+
+
+class Game(msgspec.Struct, frozen=True):
+    code: str
+    number: int
+    round: int
+    slot: int
+    match_id: str | None
+    managers: list[str]
+    status: GameStatus
+    starts_at: datetime
+    called: bool
+    results: list[Result]
+
+    @property
+    def is_over(self) -> bool:
+        return self.status in ("finished", "void")
+
+
+class DuelOptions(MatchOptions, frozen=True):
+    break_seconds: float = 10
+    """Between a result and the fixtures that waited for it."""
+
+
+class Setup(msgspec.Struct, frozen=True, kw_only=True):
+    """What the host chooses."""
+
+    kind: RoomKind = "rtff"
+    format: Format = "single"
+    pick_seconds: int = 60
+    legs: int = 1
+    best_of: int = 3
+    duel_options: DuelOptions = DuelOptions()
+
+    @property
+    def seats(self) -> int:
+        return 2 if self.format == "head_to_head" else SEATS[self.kind]
+
+
+class Room(Setup, frozen=True, kw_only=True):
+    code: str
+    number: int
+    seq: int
+    status: RoomStatus
+    host: str | None
+    star_draft: Literal["open", "locked"] | None
+    seed: str
+    champions: list[str]
+    rematch: str | None
+    created_at: datetime
+    members: list[Member]
+    """In order of arrival."""
+    removed: list[str]
+    matches: list[Match]
+    games: list[Game]
+
+    @property
+    def names(self) -> dict[str, str]:
+        return {member.id: member.name for member in self.members}
+
+    @property
+    def people(self) -> list[Member]:
+        return [member for member in self.members if member.present and not member.bot]
+
+    @property
+    def next_match(self) -> Match | None:
+        """The first that has had no game, and still could."""
+        used = {game.match_id for game in self.games}
+        return next((each for each in self.matches if each.id not in used and not each.is_over), None)
+
+    @property
+    def is_between_games(self) -> bool:
+        return self.kind == "rtff" and self.status == "playing" and self.games[-1].is_over
+
+    @property
+    def current_match(self) -> Match | None:
+        if (self.status == "open" or self.is_between_games) and self.next_match:
+            return self.next_match
+        if self.games:
+            return next((each for each in self.matches if each.id == self.games[-1].match_id), None)
+        return self.matches[-1] if self.matches else None
+
+    def game(self, code: str) -> Game:
+        return next(game for game in self.games if game.code == code)
+
+    def member(self, manager: str) -> Member | None:
+        return next((member for member in self.members if member.id == manager), None)
+
+    def require_access(self, caller: Caller) -> None:
+        if caller.id in self.removed:
+            raise errors.REMOVED()
+        caller.require_access(self.code, [member.id for member in self.people])
+
+    def require_host(self, caller: Caller) -> None:
+        self.require_access(caller)
+        if caller.id != self.host:
+            raise NOT_HOST()
+
+    def require_open(self) -> None:
+        if refusal := self._why_not_open():
+            raise refusal
+
+    def why_not_join(self, guest: str) -> Problem | None:
+        if guest in self.removed:
+            return errors.REMOVED()
+        if self.member(guest):
+            return None
+        return self._why_not_open() or self.why_not_seat(1)
+
+    def why_not_seat(self, more: int) -> Problem | None:
+        if len(self.members) + more > self.seats:
+            return errors.ROOM_FULL(f"This room has {self.seats} seats, and {len(self.members)} are taken.")
+        return None
+
+    def why_not_start(self, match: Match | None) -> Problem | None:
+        """Of the first game or, in an RTFF series, the next, if it were on `match`."""
+        if not self.is_between_games and (refusal := self._why_not_open()):
+            return refusal
+        if self.format != "single" and len(self.members) < 2:
+            return errors.TOO_FEW_MANAGERS("A competition needs two managers: invite a friend, or add a bot.")
+        return self._why_not_play(match) if self.kind == "rtff" else None
+
+    def _why_not_open(self) -> Problem | None:
+        if self.status == "closed":
+            return errors.ROOM_CLOSED()
+        return None if self.status == "open" else errors.ALREADY_STARTED()
+
+    def _why_not_play(self, match: Match | None) -> Problem | None:
+        if match is None and self.games:
+            return errors.MATCH_NEEDED("The next round needs a match: choose one.")
+        if match is None or match.is_over:
+            return errors.MATCH_OVER("The match is over: choose another.")
+        if match.status == "postponed":
+            return errors.MATCH_POSTPONED(f"{match.title} has been postponed.")
+        if not match.has_line_ups:
+            return errors.NO_LINE_UPS(
+                f"The draft needs both line-ups of {match.title}, which are not out yet."
+            )
+        if match.starters < PICKS_EACH * len(self.members):
+            return errors.TOO_FEW_FOOTBALLERS(
+                f"{len(self.members)} managers need {PICKS_EACH} starters each, "
+                f"and {match.title} lists {match.starters}."
+            )
+        return None

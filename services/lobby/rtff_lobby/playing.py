@@ -1,0 +1,155 @@
+"""Starts a room's games, and takes its competition on as they end. The caller holds the room's lock."""
+
+from collections.abc import Sequence
+
+from rtff_lobby import errors, progress
+from rtff_lobby.model import Game, Match, Result, Room
+from rtff_lobby.store import games, matches, news, rooms
+from rtff_shared import outbox
+from rtff_shared.database import Db, wake
+from rtff_shared.messages.games import GameOpened, Manager
+from rtff_shared.messages.totally_football import FixtureOpened, TableOpened
+from rtff_shared.runtime import Runtime
+
+FIXTURE_TIMER = "fixtures"
+
+
+def ack_key(room: str) -> str:
+    return f"started/{room}"
+
+
+def start(db: Db, room: Room) -> None:
+    match = room.next_match
+    if refusal := room.why_not_start(match):
+        raise refusal
+    if room.status != "open":
+        raise errors.ALREADY_STARTED()
+    rooms.update(db, room.code, status="playing", star_draft=None if match else "open")
+    if match:
+        _open_rtff_game(db, room, match)
+        return
+    everybody = tuple(room.names)
+    opened = TableOpened(room.code, _managers(room, everybody), everybody, room.host or "", room.pick_seconds)
+    outbox.send(db, opened, ack_key=ack_key(room.code))
+    news.announce(db, room.code, "started", "The star draft has begun.")
+
+
+def start_next_game(db: Db, room: Room, number: int, chosen: Match | None) -> None:
+    """The number keeps a second tap from starting a later round."""
+    if not room.is_between_games or number != len(room.games) + 1:
+        raise errors.NOT_NEXT_GAME(f"This room is not waiting to start game {number}.")
+    match = chosen or room.next_match
+    if match and any(game.match_id == match.id for game in room.games):
+        raise errors.MATCH_TAKEN(f"This room has already played on {match.title}.")
+    if refusal := room.why_not_start(match):
+        raise refusal
+    assert match is not None
+    if all(match.id != each.id for each in room.matches):
+        matches.attach(db, room.code, [match])
+    _open_rtff_game(db, room, match)
+
+
+def finish_game(db: Db, room: Room, game: Game, results: Sequence[Result]) -> None:
+    """Without results the game is void, and in a competition its round is played again."""
+    if game.is_over:
+        return
+    games.set_status(db, game.code, "finished" if results else "void")
+    games.add_results(db, game.code, results)
+    if results:
+        news.announce(db, room.code, "game_finished", _result_text(room, game, results), game=game.code)
+    else:
+        news.announce(db, room.code, "game_void", "The game has ended without a result.", game=game.code)
+    room = rooms.read(db, room.code)
+    champions = progress.champions_of(room)
+    if champions is not None:
+        _crown(db, room, champions)
+    elif room.kind != "rtff":
+        schedule_fixtures(db, room, room.duel_options.break_seconds)
+
+
+def schedule_fixtures(db: Db, room: Room, wait: float) -> None:
+    """Every fixture whose two managers are free, so that matches run side by side."""
+    scheduled = progress.counting_games(room)
+    playable = progress.competition_of(room).playable()
+    fresh = [each for each in playable if (each.round, each.slot) not in scheduled]
+    for number, fixture in enumerate(fresh, len(room.games) + 1):
+        games.add(
+            db, room.code, number, fixture.round, fixture.sides, "waiting", slot=fixture.slot, wait=wait
+        )
+    wake(db, FIXTURE_TIMER)
+
+
+def call_next_fixture(runtime: Runtime) -> float | None:
+    """The timer that ends each break."""
+    with runtime.database.transaction() as db:
+        waiting = games.next_to_start(db)
+        if waiting is None:
+            return None
+        room_code, code, wait = waiting
+        if wait > 0:
+            return wait
+        room = rooms.lock(db, room_code)
+        if not (game := room.game(code)).called:
+            games.mark_called(db, code)
+            outbox.send(db, _fixture_opened(room, game))
+    return 0
+
+
+def _open_rtff_game(db: Db, room: Room, match: Match) -> None:
+    round_number = progress.next_round(room)
+    playing = progress.still_in(room, round_number)
+    number = len(room.games) + 1
+    code = games.add(db, room.code, number, round_number, playing, "drafting", match_id=match.id)
+    opened = GameOpened(
+        code=code,
+        room=room.code,
+        match_id=match.id,
+        managers=_managers(room, playing),
+        members=tuple(room.names),
+        host=room.host or "",
+        pick_seconds=room.pick_seconds,
+    )
+    outbox.send(db, opened, ack_key=ack_key(room.code))
+    text = f"The draft for {match.title} has begun."
+    news.announce(db, room.code, "started" if number == 1 else "game_started", text, game=code)
+
+
+def _fixture_opened(room: Room, game: Game) -> FixtureOpened:
+    home, away = game.managers
+    return FixtureOpened(
+        code=game.code,
+        room=room.code,
+        sides=(home, away),
+        home=home if room.format == "round_robin" and room.legs == 2 else None,
+        shoot_out=progress.needs_a_winner(room),
+        members=tuple(room.names),
+        options=room.duel_options,
+        label=progress.label(room, game),
+    )
+
+
+def _managers(room: Room, chosen: Sequence[str]) -> tuple[Manager, ...]:
+    return tuple(Manager(each.id, each.name, each.bot) for each in room.members if each.id in chosen)
+
+
+def _crown(db: Db, room: Room, champions: list[str]) -> None:
+    rooms.update(db, room.code, status="finished", champions=champions)
+    if room.format != "single":
+        title = "is the champion" if len(champions) == 1 else "share the title"
+        news.announce(db, room.code, "champion", f"{_listed(room, champions)} {title}.")
+
+
+def _result_text(room: Room, game: Game, results: Sequence[Result]) -> str:
+    if game.match_id:
+        winners = [each.manager for each in results if each.place == 1]
+        verb = "wins" if len(winners) == 1 else "share first place"
+        return f"Full time: {_listed(room, winners)} {verb}."
+    home, away = results
+    score = f"{room.names[home.manager]} {home.total:g}–{away.total:g} {room.names[away.manager]}"
+    penalties = "" if home.tie_break is None else f" ({home.tie_break:g}–{away.tie_break:g} on penalties)"
+    return f"Full time: {score}{penalties}."
+
+
+def _listed(room: Room, managers: Sequence[str]) -> str:
+    *others, last = (room.names[each] for each in managers)
+    return f"{', '.join(others)} and {last}" if others else last

@@ -1,0 +1,79 @@
+"""Where a room's competition stands, from its seed and its games' results."""
+
+from functools import partial
+
+from rtff_lobby.competitions.fixtures import Competition, Judge, Outcome, draw_lots
+from rtff_lobby.competitions.head_to_head import head_to_head
+from rtff_lobby.competitions.knockout import knockout
+from rtff_lobby.competitions.round_robin import round_robin
+from rtff_lobby.model import Game, Room
+
+Games = dict[tuple[int, int], Game]
+
+
+def competition_of(room: Room) -> Competition:
+    """For a room that has started, in any format but `single`."""
+    draw = draw_lots(room.seed, "draw", room.names)
+    judge: Judge = partial(_outcome, room, counting_games(room))
+    if room.format == "head_to_head":
+        return head_to_head(draw, room.best_of, judge)
+    if room.format == "round_robin":
+        return round_robin(draw, room.legs, judge)
+    return knockout(draw, judge)
+
+
+def champions_of(room: Room) -> list[str] | None:
+    """None while there is more to play. A single game that came to nothing ends with no champion."""
+    if room.format != "single":
+        return competition_of(room).champions or None
+    game = room.games[0]
+    return [result.manager for result in game.results if result.place == 1] if game.is_over else None
+
+
+def next_round(room: Room) -> int:
+    """Of an RTFF room. A void game leaves its round to be played again."""
+    return 1 + sum(game.status == "finished" for game in room.games)
+
+
+def still_in(room: Room, round_number: int) -> list[str]:
+    """Who plays in an RTFF round's game. Those with a bye do too, so that nobody sits out a match."""
+    if room.format != "knockout":
+        return list(room.names)
+    fixtures = competition_of(room).rounds[round_number - 1].fixtures
+    return [manager for manager in room.names if any(manager in each.sides for each in fixtures)]
+
+
+def label(room: Room, game: Game) -> str:
+    name = competition_of(room).rounds[game.round - 1].name
+    return f"{name[:-1]} {game.slot + 1}" if name.endswith("-finals") else name
+
+
+def needs_a_winner(room: Room) -> bool:
+    return room.format != "round_robin"
+
+
+def counting_games(room: Room) -> Games:
+    return {(game.round, game.slot): game for game in room.games if game.status != "void"}
+
+
+def game_of(room: Room, games: Games, round_number: int, slot: int) -> Game | None:
+    return games.get((round_number, 0 if room.kind == "rtff" else slot))
+
+
+def _outcome(room: Room, games: Games, round_number: int, slot: int, home: str, away: str) -> Outcome | None:
+    game = game_of(room, games, round_number, slot)
+    if game is None or game.status != "finished":
+        return None
+    results = {result.manager: result for result in game.results}
+    score = results[home].total, results[away].total
+    if score[0] != score[1]:
+        return Outcome(score, home if score[0] > score[1] else away)
+    if not needs_a_winner(room):
+        return Outcome(score, None)
+    tie_break = results[home].tie_break or 0, results[away].tie_break or 0
+    if tie_break[0] == tie_break[1]:
+        return Outcome(score, draw_lots(room.seed, f"round {round_number}", (home, away))[0], "draw_of_lots")
+    winner = home if tie_break[0] > tie_break[1] else away
+    if room.kind == "rtff":
+        return Outcome(score, winner, "best_footballer")
+    return Outcome(score, winner, "shoot_out", tie_break)

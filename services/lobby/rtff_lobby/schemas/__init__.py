@@ -1,0 +1,1 @@
+"""What the lobby's routes take (`bodies`) and give (`replies`)."""

@@ -1,0 +1,123 @@
+from typing import Any, get_args
+
+from marshmallow import Schema, ValidationError, fields, validate, validates_schema
+
+from rtff_lobby.model import SEATS, Format, RoomKind
+from rtff_lobby.names import MAX_NAME_LENGTH
+from rtff_lobby.text import MOST_CODE_POINTS_A_CHARACTER, characters, is_one_emoji, tidy
+
+MAX_MESSAGE_LENGTH = 280
+MAX_MATCHES = 30
+SERIES_LENGTHS = (1, 3, 5, 7, 9)
+_MOST_BOTS = max(SEATS.values()) - 1
+
+
+class VisibleText(fields.String):
+    """Tidied, then measured in the characters that a reader would count."""
+
+    def __init__(self, longest: int, **options: Any) -> None:
+        self._longest = longest
+        self._most_code_points = longest * MOST_CODE_POINTS_A_CHARACTER
+        about = {"description": f"Up to {longest} visible characters", "minLength": 1}
+        super().__init__(metadata={**about, "maxLength": self._most_code_points}, **options)
+
+    def _deserialize(self, value: Any, attr: Any, data: Any, **options: Any) -> str:
+        typed = super()._deserialize(value, attr, data, **options)
+        if len(typed) > self._most_code_points or len(characters(text := tidy(typed))) > self._longest:
+            raise ValidationError(f"May be {self._longest} characters long at most.")
+        if not text:
+            raise ValidationError("Needs at least one character that can be seen.")
+        return text
+
+
+def _whole(least: int, most: int, **options: Any) -> fields.Integer:
+    return fields.Integer(strict=True, validate=validate.Range(least, most), **options)
+
+
+def _seconds(least: int, most: int, description: str) -> fields.Float:
+    return fields.Float(validate=validate.Range(least, most), metadata={"description": description})
+
+
+def _id(**options: Any) -> fields.String:
+    return fields.String(validate=validate.Length(1, 200), **options)
+
+
+def _require_one_emoji(text: str) -> None:
+    if not is_one_emoji(text):
+        raise ValidationError("Must be one emoji.")
+
+
+def _require_no_repeats(match_ids: list[str]) -> None:
+    if len(set(match_ids)) < len(match_ids):
+        raise ValidationError("A match can serve only one round.")
+
+
+class NameBody(Schema):
+    name = VisibleText(MAX_NAME_LENGTH, required=True)
+
+
+class JoinBody(Schema):
+    name = VisibleText(MAX_NAME_LENGTH)
+
+
+class TransferBody(Schema):
+    code = fields.String(required=True, validate=validate.Length(1, 40))
+
+
+class RoomPageQuery(Schema):
+    cursor = fields.String(
+        validate=validate.Regexp(r"^[0-9]{0,18}$(?!\n)", error="Must be the `next` of the page before.")
+    )
+
+
+class MatchChoice(Schema):
+    match_id = _id()
+    match_ids = fields.List(
+        _id(),
+        validate=[validate.Length(1, MAX_MATCHES), _require_no_repeats],
+        metadata={"description": "An RTFF series' matches, in order. More can be given round by round."},
+    )
+
+    @validates_schema
+    def require_one_way_of_naming_matches(self, body: dict[str, Any], **_: Any) -> None:
+        if "match_id" in body and "match_ids" in body:
+            raise ValidationError("Give match_id or match_ids, not both.")
+
+
+class RoomChanges(MatchChoice):
+    format = fields.String(validate=validate.OneOf(get_args(Format)))
+    pick_seconds = _whole(5, 120)
+    legs = _whole(1, 2, metadata={"description": "2 makes a round robin home and away"})
+    best_of = fields.Integer(strict=True, validate=validate.OneOf(SERIES_LENGTHS))
+    traits = fields.Boolean(truthy={True}, falsy={False}, metadata={"description": "Totally Football's"})
+    window_seconds = _seconds(0, 30, "Totally Football: how long a window for chaos cards stays open")
+    move_seconds = _seconds(5, 120, "Totally Football: the clock on each decision")
+    bot_seconds = _seconds(0, 10, "Totally Football: how long a bot seems to think")
+    break_seconds = _seconds(0, 120, "Totally Football: the break between fixtures")
+
+
+class NewRoom(RoomChanges):
+    kind = fields.String(validate=validate.OneOf(get_args(RoomKind)), load_default="rtff")
+    bots = _whole(0, _MOST_BOTS, load_default=0)
+    name = VisibleText(MAX_NAME_LENGTH)
+
+
+class BotsBody(Schema):
+    count = _whole(1, _MOST_BOTS, load_default=1)
+
+
+class HostBody(Schema):
+    id = _id(required=True)
+
+
+class NextGameBody(Schema):
+    number = _whole(1, 1000, required=True, metadata={"description": "The room's `next_game.number`"})
+    match_id = _id()
+
+
+class MessageBody(Schema):
+    text = VisibleText(MAX_MESSAGE_LENGTH, required=True)
+
+
+class ReactionBody(Schema):
+    emoji = VisibleText(1, required=True, validate=_require_one_emoji)

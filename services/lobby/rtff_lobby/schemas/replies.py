@@ -1,0 +1,242 @@
+from typing import Literal, NotRequired, TypedDict
+
+from rtff_lobby.competitions.fixtures import Decider
+from rtff_lobby.model import Format, GameStatus, RoomKind, RoomStatus
+from rtff_shared.clock import Timestamp
+from rtff_shared.messages.matches import MatchStatus
+
+NewsKind = Literal[
+    "chat",
+    "reaction",
+    "joined",
+    "left",
+    "removed",
+    "renamed",
+    "host_changed",
+    "options_changed",
+    "line_ups",
+    "match_live",
+    "match_postponed",
+    "match_rescheduled",
+    "match_suspended",
+    "match_resumed",
+    "match_abandoned",
+    "match_finished",
+    "started",
+    "game_started",
+    "game_finished",
+    "game_void",
+    "champion",
+    "rematch",
+]
+FixtureStatus = Literal["waiting", "playing", "finished", "bye", "not_needed"]
+GameKind = Literal["rtff", "duel"]
+
+
+class Guest(TypedDict):
+    id: str
+    name: str
+
+
+class GuestSession(Guest):
+    token: str
+    expires_at: Timestamp
+
+
+class SeatTransfer(TypedDict):
+    """`qr` is `url` as an SVG picture, in a data URL."""
+
+    code: str
+    expires_at: Timestamp
+    url: str
+    qr: str
+
+
+class SpectatorSession(TypedDict):
+    token: str
+    expires_at: Timestamp
+    room: str
+
+
+class WhyNot(TypedDict):
+    """The refusal that trying would get: its problem's `code`, and a sentence to show."""
+
+    code: str
+    reason: str
+
+
+class RoomMatch(TypedDict):
+    id: str
+    home: str
+    away: str
+    kickoff: str | None
+    competition: str | None
+    status: MatchStatus
+    has_line_ups: bool
+    replay: bool
+    speed: float
+
+
+class RoomMember(TypedDict):
+    """Somebody who has left a started room is not `present`, but their seat stays in its games."""
+
+    id: str
+    name: str
+    bot: bool
+    present: bool
+
+
+class RoomOptions(TypedDict):
+    """Those that may be missing are Totally Football's."""
+
+    pick_seconds: int
+    legs: int
+    best_of: int
+    traits: NotRequired[bool]
+    window_seconds: NotRequired[float]
+    move_seconds: NotRequired[float]
+    bot_seconds: NotRequired[float]
+    break_seconds: NotRequired[float]
+
+
+class RoomResult(TypedDict):
+    manager: str
+    total: float
+    place: int
+
+
+class RoomGame(TypedDict):
+    """A `void` game has no result: its match was abandoned, or ended before its draft did."""
+
+    code: str
+    number: int
+    kind: GameKind
+    round: int
+    match_id: str | None
+    managers: list[str]
+    status: GameStatus
+    results: list[RoomResult]
+
+
+class NextGame(TypedDict):
+    number: int
+    round: int
+    match: RoomMatch | None
+
+
+class CompetitionFixture(TypedDict):
+    home: str | None
+    away: str | None
+    status: FixtureStatus
+    game: str | None
+    starts_at: Timestamp | None
+    score: tuple[float, float] | None
+    shoot_out: tuple[float, float] | None
+    winner: str | None
+    decided_by: Decider | None
+
+
+class CompetitionRound(TypedDict):
+    number: int
+    name: str
+    fixtures: list[CompetitionFixture]
+
+
+class TableRow(TypedDict):
+    manager: str
+    place: int
+    played: int
+    won: int
+    drawn: int
+    lost: int
+    scored: float
+    conceded: float
+    difference: float
+    points: int
+
+
+class RoomCompetition(TypedDict):
+    """A knockout has no table; fixture i of one of its rounds feeds fixture i // 2 of the next."""
+
+    rounds: list[CompetitionRound]
+    table: list[TableRow] | None
+    seed_hash: str
+    seed: str | None
+
+
+class RoomNews(TypedDict):
+    """`text` can always be shown as it is. For `chat` and `reaction` it is what `member` sent."""
+
+    seq: int
+    time: Timestamp
+    kind: NewsKind
+    text: str
+    member: NotRequired[str]
+    name: NotRequired[str]
+    game: NotRequired[str]
+    match_id: NotRequired[str]
+    room: NotRequired[str]
+
+
+class RoomView(TypedDict):
+    """A room, as the caller may see it. `can_start` is of its first game, or of a series' next."""
+
+    seq: int
+    code: str
+    kind: RoomKind
+    format: Format
+    status: RoomStatus
+    you: str | None
+    host: str | None
+    seats: int
+    members: list[RoomMember]
+    options: RoomOptions
+    match: RoomMatch | None
+    matches: list[RoomMatch]
+    star_draft: Literal["open", "locked"] | None
+    games: list[RoomGame]
+    next_game: NextGame | None
+    competition: RoomCompetition | None
+    champions: list[str]
+    can_start: bool
+    why_not: WhyNot | None
+    can_rematch: bool
+    rematch: str | None
+    news: list[RoomNews]
+
+
+class RoomSummary(TypedDict):
+    code: str
+    kind: RoomKind
+    format: Format
+    status: RoomStatus
+    match: RoomMatch | None
+    managers: int
+
+
+class RoomPreview(RoomSummary):
+    """`host` is a name. `you` is set if the caller already has a seat."""
+
+    host: str | None
+    seats: int
+    you: str | None
+    can_join: bool
+    why_not: WhyNot | None
+    join_url: str
+
+
+class LatestGame(TypedDict):
+    code: str
+    kind: GameKind
+    status: GameStatus
+
+
+class MyRoom(RoomSummary):
+    """`place` and `total` are those of a single game, or of the table in a competition that has one."""
+
+    created_at: Timestamp
+    host: bool
+    game: LatestGame | None
+    place: int | None
+    total: float | None
+    champion: bool

@@ -1,0 +1,64 @@
+from collections.abc import Sequence
+
+import msgspec
+
+from rtff_lobby import errors
+from rtff_lobby.model import Match
+from rtff_shared.database import Db
+
+_SAVE = """
+    INSERT INTO matches
+        (id, version, home, away, kickoff, competition, status, has_line_ups, starters, private, speed)
+    VALUES (%(id)s, %(version)s, %(home)s, %(away)s, %(kickoff)s, %(competition)s, %(status)s,
+            %(has_line_ups)s, %(starters)s, %(private)s, %(speed)s)
+    ON CONFLICT (id) DO UPDATE
+    SET (version, home, away, kickoff, competition,
+         status, has_line_ups, starters, private, speed, updated_at)
+      = (excluded.version, excluded.home, excluded.away, excluded.kickoff, excluded.competition,
+         excluded.status, excluded.has_line_ups, excluded.starters, excluded.private, excluded.speed, now())
+    WHERE matches.version < excluded.version
+"""
+# Shared locks, so that news of these matches either is already here or will find the room that chose them.
+_HOLD = "SELECT to_jsonb(matches) AS match FROM matches WHERE id = ANY(%s) ORDER BY id FOR SHARE"
+# The only conflict left after the caller's checks is a replay that another room has taken.
+_ATTACH = "INSERT INTO room_matches (room, match_id, exclusive) VALUES (%s, %s, %s) ON CONFLICT DO NOTHING"
+
+
+def lock(db: Db, match_id: str) -> Match | None:
+    row = db.execute(
+        "SELECT to_jsonb(matches) AS match FROM matches WHERE id = %s FOR NO KEY UPDATE", (match_id,)
+    ).fetchone()
+    return row and msgspec.convert(row.match, Match)
+
+
+def save(db: Db, match: Match, version: int) -> bool:
+    """False if this version, or a later one, is already here."""
+    return db.execute(_SAVE, {**msgspec.structs.asdict(match), "version": version}).rowcount == 1
+
+
+def hold(db: Db, match_ids: Sequence[str]) -> list[Match]:
+    """These matches, in this order. Call it before locking a room."""
+    rows = db.execute(_HOLD, (list(match_ids),)) if match_ids else ()
+    found = {row.match["id"]: msgspec.convert(row.match, Match) for row in rows}
+    for match_id in match_ids:
+        if match_id not in found:
+            raise errors.UNKNOWN_MATCH(f"No match has the id {match_id!r}.")
+    return [found[match_id] for match_id in match_ids]
+
+
+def attach(db: Db, room: str, matches: Sequence[Match]) -> None:
+    for match in matches:
+        if match.is_over:
+            raise errors.MATCH_OVER(f"{match.title} is over. Choose a match that has not finished.")
+        if not db.execute(_ATTACH, (room, match.id, match.private)).rowcount:
+            raise errors.MATCH_TAKEN(
+                "A replay serves one game, and this one has its room. Make a new replay."
+            )
+
+
+def detach_all(db: Db, room: str) -> None:
+    db.execute("DELETE FROM room_matches WHERE room = %s", (room,))
+
+
+def release_replays(db: Db, room: str) -> None:
+    db.execute("UPDATE room_matches SET exclusive = false WHERE room = %s", (room,))

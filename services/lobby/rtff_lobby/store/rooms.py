@@ -1,0 +1,101 @@
+import secrets
+from typing import Any
+
+import msgspec
+from psycopg import sql
+from psycopg.types.json import Jsonb
+
+from rtff_lobby.codes import new_code
+from rtff_lobby.model import Room, Setup
+from rtff_shared.database import Db
+from rtff_shared.problems import UNKNOWN_CODE
+
+# One statement, so that all the parts are of the same moment without a transaction.
+_WHOLE_ROOMS = """
+    SELECT (to_jsonb(rooms) || jsonb_build_object(
+        'members', ARRAY(SELECT to_jsonb(members) FROM members WHERE room = rooms.code ORDER BY arrival),
+        'removed', ARRAY(SELECT guest FROM removals WHERE room = rooms.code),
+        'matches', ARRAY(
+            SELECT to_jsonb(matches) FROM room_matches JOIN matches ON id = match_id
+            WHERE room = rooms.code ORDER BY position),
+        'games', ARRAY(
+            SELECT to_jsonb(games) || jsonb_build_object('results', ARRAY(
+                SELECT to_jsonb(results) FROM results WHERE game = games.code ORDER BY place, manager))
+            FROM games WHERE room = rooms.code ORDER BY number)
+    ))::text AS room
+    FROM rooms
+"""
+_BY_CODE = _WHOLE_ROOMS + "WHERE code = %s"
+# The page is chosen first, so that only its rooms are put together.
+_OF_GUEST = (
+    _WHOLE_ROOMS
+    + """
+    WHERE code IN (
+        SELECT code FROM members JOIN rooms ON code = room
+        WHERE id = %(guest)s AND present AND (%(before)s::bigint IS NULL OR number < %(before)s)
+        ORDER BY number DESC LIMIT %(limit)s)
+    ORDER BY number DESC
+    """
+)
+_CREATE = """
+    INSERT INTO rooms (code, host, seed, kind, format, pick_seconds, legs, best_of, duel_options)
+    VALUES (%(code)s, %(host)s, %(seed)s, %(kind)s, %(format)s, %(pick_seconds)s, %(legs)s, %(best_of)s,
+            %(duel_options)s)
+"""
+_FIGURES = """
+    SELECT count(*) FILTER (WHERE status = 'open') AS open_rooms,
+           count(*) FILTER (WHERE status = 'playing') AS playing_rooms
+    FROM rooms WHERE status IN ('open', 'playing')
+"""
+_decode = msgspec.json.Decoder(Room).decode
+
+
+def claim_code(db: Db) -> str:
+    while True:
+        code = new_code()
+        if db.execute("INSERT INTO codes (code) VALUES (%s) ON CONFLICT DO NOTHING", (code,)).rowcount:
+            return code
+
+
+def create(db: Db, setup: Setup, host: str) -> str:
+    """The host must be seated before the transaction ends."""
+    code = claim_code(db)
+    db.execute(_CREATE, {**_columns(setup), "code": code, "host": host, "seed": secrets.token_hex(16)})
+    return code
+
+
+def read(db: Db, code: str) -> Room:
+    row = db.execute(_BY_CODE, (code,)).fetchone()
+    if row is None:
+        raise UNKNOWN_CODE("No room has this code.")
+    return _decode(row.room)
+
+
+def lock(db: Db, code: str) -> Room:
+    # Two statements: one that waited for the lock would still see the members from before its wait.
+    db.execute("SELECT FROM rooms WHERE code = %s FOR NO KEY UPDATE", (code,))
+    return read(db, code)
+
+
+def of_guest(db: Db, guest: str, before: int | None, limit: int) -> list[Room]:
+    return [
+        _decode(row.room) for row in db.execute(_OF_GUEST, {"guest": guest, "before": before, "limit": limit})
+    ]
+
+
+def update(db: Db, code: str, **columns: Any) -> None:
+    """Streams learn of it from the `news.announce` or `news.touch` that must go with it."""
+    changes = sql.SQL(", ").join(sql.SQL("{} = %s").format(sql.Identifier(name)) for name in columns)
+    db.execute(sql.SQL("UPDATE rooms SET {} WHERE code = %s").format(changes), (*columns.values(), code))
+
+
+def change_setup(db: Db, code: str, setup: Setup) -> None:
+    update(db, code, **_columns(setup))
+
+
+def _columns(setup: Setup) -> dict[str, Any]:
+    return {**msgspec.structs.asdict(setup), "duel_options": Jsonb(setup.duel_options)}
+
+
+def figures(db: Db) -> dict[str, float]:
+    return dict(db.execute(_FIGURES).fetchall()[0]._asdict())
