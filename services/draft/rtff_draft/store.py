@@ -7,7 +7,7 @@ from typing import cast
 import msgspec
 from psycopg.types.json import Jsonb
 
-from rtff_draft.model import Draft, DraftStatus, Pick, Queue
+from rtff_draft.model import Draft, DraftKind, DraftStatus, Pick, Queue
 from rtff_draft.pools import Deal
 from rtff_draft.schemas import DraftNews, DraftNewsKind
 from rtff_shared.clock import iso
@@ -17,8 +17,7 @@ from rtff_shared.messages.matches import MatchUpdated
 from rtff_shared.messages.totally_football import TableOpened
 from rtff_shared.problems import UNKNOWN_CODE
 
-# The two kinds of draft share a topic, as they share their codes.
-TOPIC = "draft"
+TOPICS: dict[DraftKind, str] = {"rtff": "draft", "stars": "star_draft"}
 LATEST_NEWS = 20
 
 # One statement, so that all the parts are of the same moment without a transaction.
@@ -90,7 +89,7 @@ def save_match(db: Db, match: MatchUpdated) -> bool:
 
 def save_host(db: Db, change: HostChanged) -> None:
     if db.execute(_SAVE_HOST, (change.room, change.host, change.version)).rowcount:
-        changed(db, TOPIC, *(row.code for row in db.execute(_OPEN_IN_ROOM, (change.room,))))
+        refresh(db, [row.code for row in db.execute(_OPEN_IN_ROOM, (change.room,))])
 
 
 def create(
@@ -166,12 +165,12 @@ def close(db: Db, code: str, status: DraftStatus) -> None:
 def save_queue(db: Db, code: str, manager: str, queue: Queue) -> None:
     """The seq stays as it is, so nobody else can tell."""
     db.execute(_SAVE_QUEUE, (code, manager, list(queue.footballers), queue.autopick))
-    changed(db, TOPIC, code)
+    refresh(db, [code])
 
 
 def announce(db: Db, codes: Sequence[str], kind: DraftNewsKind, text: str, **about: str) -> None:
     db.execute(_ANNOUNCE, (list(codes), Jsonb({"kind": kind, "text": text, **about})))
-    changed(db, TOPIC, *codes)
+    refresh(db, codes)
 
 
 def news(db: Db, draft: Draft, since: int | None) -> list[DraftNews]:
@@ -180,5 +179,6 @@ def news(db: Db, draft: Draft, since: int | None) -> list[DraftNews]:
 
 
 def refresh(db: Db, codes: Sequence[str]) -> None:
-    """For a change that is not worth telling of."""
-    changed(db, TOPIC, *codes)
+    """Wakes these drafts' streams. The two kinds share their codes, so only one topic has listeners."""
+    for topic in TOPICS.values():
+        changed(db, topic, *codes)

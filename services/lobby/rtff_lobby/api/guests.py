@@ -10,7 +10,7 @@ from rtff_shared.http.call import Call
 from rtff_shared.http.dispatch import normalise_code
 from rtff_shared.http.limits import Limit
 from rtff_shared.http.routes import ANYBODY, GUESTS, Page, Routes
-from rtff_shared.problems import UNKNOWN_CODE
+from rtff_shared.problems import RATE_LIMITED, UNKNOWN_CODE
 from rtff_shared.tokens import Caller, issue_token
 
 # Roomy, since a mobile network can put a whole stand behind one address.
@@ -21,7 +21,7 @@ ROOMS_A_PAGE = 20
 routes = Routes("Guests")
 
 
-@routes.post("/v1/guests", ANYBODY, body=bodies.NameBody, status=201)
+@routes.post("/v1/guests", ANYBODY, body=bodies.NameBody, status=201, errors=[RATE_LIMITED])
 def create_guest(call: Call) -> replies.GuestSession:
     """Become a guest. The `id` is the manager's id everywhere."""
     call.spend(NEW_GUESTS, call.address)
@@ -57,7 +57,9 @@ def offer_transfer(call: Call) -> replies.SeatTransfer:
     return {"code": code, "expires_at": iso(expires_at), "url": url, "qr": links.qr_data_url(url)}
 
 
-@routes.post("/v1/guests/transfers", ANYBODY, body=bodies.TransferBody, status=201, errors=[UNKNOWN_CODE])
+@routes.post(
+    "/v1/guests/transfers", ANYBODY, body=bodies.TransferBody, status=201, errors=[UNKNOWN_CODE, RATE_LIMITED]
+)
 def take_transfer(call: Call) -> replies.GuestSession:
     """Trade a transfer's code for a token of the same guest."""
     call.refuse_if_guessing()

@@ -8,14 +8,14 @@ from rtff_shared.clock import iso
 from rtff_shared.http.call import Call
 from rtff_shared.http.limits import Limit
 from rtff_shared.http.routes import ANYBODY, GUESTS, Routes
-from rtff_shared.problems import NOT_FOUND
+from rtff_shared.problems import NOT_FOUND, RATE_LIMITED
 from rtff_shared.streams.source import Source
 from rtff_shared.tokens import Caller, issue_token
 
 NEW_ROOMS = Limit("new rooms", burst=200, per_minute=30)
 
 routes = Routes("Rooms")
-routes.view(ROOM, Source(news.TOPIC, view.render))
+routes.view(ROOM, Source(news.TOPIC, view.render), errors=MEMBERS_ONLY)
 
 
 @routes.post(
@@ -23,7 +23,7 @@ routes.view(ROOM, Source(news.TOPIC, view.render))
     GUESTS,
     body=bodies.NewRoom,
     status=201,
-    errors=[*errors.CHOOSING_A_MATCH, errors.ROOM_FULL],
+    errors=[*errors.CHOOSING_A_MATCH, errors.ROOM_FULL, RATE_LIMITED],
 )
 def create_room(call: Call) -> replies.RoomView:
     """Open a room, as its host."""
