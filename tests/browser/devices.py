@@ -1,0 +1,96 @@
+"""Chromium, and the phones and TVs that it plays."""
+
+import os
+import shutil
+from contextlib import contextmanager
+from pathlib import Path
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+TV = {"viewport": {"width": 1920, "height": 1080}}
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+_NAMES = ("chromium", "chromium-browser", "google-chrome")
+_PATIENCE_MS = 20_000
+_COUNT_BUZZES = "window.buzzes = 0; navigator.vibrate = () => ++window.buzzes"
+_SETTLE = """() => Promise.allSettled(document.getAnimations()
+    .filter((each) => each.effect.getTiming().iterations === 1).map((each) => each.finished))"""
+
+expect.set_options(timeout=_PATIENCE_MS)
+
+
+@contextmanager
+def chromium():
+    program = os.environ.get("RTFF_CHROMIUM") or next(filter(None, map(shutil.which, _NAMES)), None)
+    if not program:
+        raise RuntimeError("The browser tests need Chromium on PATH, or its path in RTFF_CHROMIUM.")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program, args=_QUIET)
+        yield browser
+        browser.close()
+
+
+class Device:
+    """A browser with storage of its own. `faults` gathers script errors, CSP reports and other origins."""
+
+    def __init__(self, browser, url, shape, **options):
+        self.url = url
+        self.faults = []
+        defaults = {"service_workers": "block", "reduced_motion": "reduce", "locale": "en-GB"}
+        self.context = browser.new_context(base_url=url, **shape | defaults | options)
+        self.context.set_default_timeout(_PATIENCE_MS)
+        self.context.add_init_script(_COUNT_BUZZES)
+        self.context.on("weberror", lambda event: self.faults.append(event.error.stack or str(event.error)))
+        self.context.on("console", self._note_message)
+        self.context.on("request", self._note_request)
+        self.page = self.context.new_page()
+
+    def _note_message(self, message):
+        if message.type == "error" and not message.text.startswith("Failed to load resource"):
+            self.faults.append(message.text)
+
+    def _note_request(self, request):
+        if not request.url.startswith((f"{self.url}/", "data:")):
+            self.faults.append(f"asked another origin for {request.url}")
+
+    def sign_in(self, session):
+        """Become the guest that `POST /v1/guests` made."""
+        self.page.goto("/manifest.json")
+        self.page.evaluate("(session) => localStorage['rtff.session'] = JSON.stringify(session)", session)
+        return self
+
+    def open(self, path):
+        self.page.goto(path)
+        return self
+
+    def button(self, name, **options):
+        return self.page.get_by_role("button", name=name, **options)
+
+    def tap(self, name, **options):
+        self.button(name, **options).click()
+
+    def sees(self, text, within="body"):
+        expect(self.page.locator(within)).to_contain_text(text)
+
+    @property
+    def sheet(self):
+        return self.page.get_by_role("dialog")
+
+    @property
+    def buzzes(self):
+        return self.page.evaluate("window.buzzes")
+
+    def check(self, name):
+        """Nothing serious for axe-core, nothing wider than the screen. RTFF_SCREENSHOTS keeps a picture."""
+        self.page.evaluate(_SETTLE)
+        if folder := os.environ.get("RTFF_SCREENSHOTS"):
+            self.page.screenshot(path=Path(folder) / f"{name}.png")
+        assert self.page.evaluate("document.documentElement.scrollWidth") <= self.page.viewport_size["width"]
+        serious = [
+            f"{violation['id']}: {node['html'][:200]} {node['failureSummary']}"
+            for violation in Axe().run(self.page).response["violations"]
+            if violation["impact"] in ("serious", "critical")
+            for node in violation["nodes"]
+        ]
+        assert not serious, f"on {name}: " + "\n".join(serious)

@@ -1,0 +1,81 @@
+"""A match that the test itself plays out, and rooms brought to a stage through the API."""
+
+import uuid
+
+HOME = "Holt Adeyemi Brandt Castell Dunne Ødegaard Ferris Gallo Hakimi Ito Jansen Keane"
+AWAY = "Lund Mbeki Novak Okafor Petit Quist Rossi Sousa Tanaka Ulloa Vidal Weiss"
+POSITIONS = ["GK", *["DF"] * 4, *["MF"] * 3, *["FW"] * 4]
+
+
+def _team(name, prefix, surnames):
+    return {
+        "name": name,
+        "footballers": [
+            {
+                "id": f"{prefix}{number}",
+                "name": f"Jo {surname}",
+                "position": position,
+                "starter": number <= 11,
+                "rating": 6 + number / 10,
+            }
+            for number, (surname, position) in enumerate(zip(surnames.split(), POSITIONS, strict=True), 1)
+        ],
+    }
+
+
+class PushedMatch:
+    """Footballers are h1 to h12 and a1 to a12; the twelfth is on the bench."""
+
+    def __init__(self, operator, **options):
+        self.operator = operator
+        self.at = 0
+        self.sheet = {
+            "id": uuid.uuid4().hex,
+            "home": _team("Harbour Town", "h", HOME),
+            "away": _team("Real Montaña", "a", AWAY),
+            **options,
+        }
+        self.id = operator.post("/v1/matches", self.sheet)["id"]
+
+    def send(self, kind, after=5, **fields):
+        self.at += after
+        event = {"type": kind, "id": uuid.uuid4().hex, "at": self.at, **fields}
+        self.operator.post(f"/v1/matches/{self.id}/events", {"events": [event]})
+        return event["id"]
+
+    def kick_off(self):
+        self.send("period_started", after=0, period=1)
+
+    def does(self, footballer, *actions):
+        return [self.send("action", footballer=footballer, action=action) for action in actions]
+
+
+class Table:
+    """A room of these people, the first its host."""
+
+    def __init__(self, api, match_id, *names, **options):
+        self.sessions = [api.post("/v1/guests", {"name": name}) for name in names]
+        self.clients = {each["id"]: api.as_(each["token"]) for each in self.sessions}
+        self.host, *others = self.clients.values()
+        self.code = self.host.post("/v1/lobbies", {"match_id": match_id, **options})["code"]
+        for each in others:
+            each.post(f"/v1/lobbies/{self.code}/members")
+
+    def start(self):
+        self.host.post(f"/v1/lobbies/{self.code}/start")
+        return self
+
+    def draft(self, *squads):
+        """Each manager, in the order of joining, takes the squad given."""
+        wanted = dict(zip(self.clients, map(list, squads), strict=True))
+        view = self.host.get(f"/v1/drafts/{self.code}")
+        while manager := view["on_clock"]:
+            pick = {"pick": view["pick"], "footballer": wanted[manager].pop(0)}
+            view = self.clients[manager].post(f"/v1/drafts/{self.code}/picks", pick)
+        return self
+
+    def seat(self, device, number=0):
+        return device.sign_in(self.sessions[number]).open(f"/j/{self.code}")
+
+    def game(self):
+        return self.host.get(f"/v1/games/{self.code}")

@@ -1,0 +1,64 @@
+import { observe, sleep } from "./clock.js";
+import { randomKey } from "./device.js";
+import { redraw } from "./dom.js";
+
+const RETRY_MS = [300, 700, 1500, 3000, 5000];
+
+/** A refusal: the server's problem, whose `detail` is the message. */
+export class ApiError extends Error {
+  /** @param {Problem} problem */
+  constructor(problem) {
+    super(problem.detail);
+    this.problem = problem;
+    this.code = problem.code;
+    this.status = problem.status;
+  }
+}
+
+const OFFLINE = { status: 0, code: "offline", detail: "Can’t reach the server. Check your connection." };
+
+/** @param {string} [token] @returns {Record<string, string>} */
+export const bearer = (token) => (token ? { Authorization: `Bearer ${token}` } : {});
+
+/**
+ * Every try carries the same Idempotency-Key, so a retry after a lost reply never acts twice.
+ * @param {string} method @param {string} path @param {unknown} body @param {string} [token]
+ * @returns {Promise<any>}
+ */
+async function request(method, path, body, token) {
+  const headers = bearer(token);
+  if (method !== "GET") headers["Idempotency-Key"] = randomKey();
+  if (body) headers["Content-Type"] = "application/json";
+  for (let tries = 0; ; tries++) {
+    /** @type {Problem} */
+    let problem = OFFLINE;
+    let wait = RETRY_MS[tries];
+    try {
+      const signal = AbortSignal.timeout(12000);
+      const reply = await fetch(path, { method, headers, signal, cache: "no-store", body: JSON.stringify(body) });
+      const data = reply.status === 204 ? null : await reply.json();
+      observe(data?.server_time);
+      if (reply.ok) return data;
+      problem = data;
+      wait &&= Math.max(wait, 1000 * Number(reply.headers.get("Retry-After")));
+    } catch {
+      // Lost on the way there or back: try again.
+    } finally {
+      redraw();
+    }
+    if (![0, 429, 503].includes(problem.status) || !(wait <= 5000)) throw new ApiError(problem);
+    await sleep(wait);
+  }
+}
+
+/** @param {() => string | undefined} token @returns {Client} */
+export const client = (token) => ({
+  token,
+  get: (path) => request("GET", path, undefined, token()),
+  post: (path, body) => request("POST", path, body, token()),
+  put: (path, body) => request("PUT", path, body, token()),
+  patch: (path, body) => request("PATCH", path, body, token()),
+  delete: (path) => request("DELETE", path, undefined, token()),
+});
+
+export const anybody = client(() => undefined);

@@ -1,0 +1,55 @@
+import { failure, loading } from "../ui/parts.js";
+import { closeSheet } from "../ui/overlays.js";
+import { mount, redraw } from "./dom.js";
+
+/**
+ * A view that loads its screen's module first. The screen gets `context` and returns its own view.
+ * @template C
+ * @param {() => Promise<{default: (context: C) => View | Promise<View>}>} load @param {C} context
+ * @returns {View}
+ */
+export function lazy(load, context) {
+  /** @type {View} */
+  let view = loading;
+  load()
+    .then((module) => module.default(context))
+    .then((ready) => (view = ready))
+    .catch((error) => (view = () => failure(error)))
+    .finally(redraw);
+  return () => view();
+}
+
+/** @type {() => void} */
+let show;
+
+/** @param {string} path */
+export function go(path, replace = false) {
+  history[replace ? "replaceState" : "pushState"](null, "", path);
+  show();
+}
+
+/** @param {HTMLElement} root @param {Route[]} routes The last must match any path. */
+export function startRouter(root, routes) {
+  let visit = new AbortController();
+  show = () => {
+    visit.abort();
+    visit = new AbortController();
+    closeSheet();
+    for (const [pattern, load] of routes) {
+      const match = pattern.exec(location.pathname);
+      if (!match) continue;
+      mount(root, lazy(load, { ...match.groups, signal: visit.signal }));
+      break;
+    }
+    scrollTo(0, 0);
+    root.focus({ preventScroll: true });
+  };
+  addEventListener("popstate", show);
+  addEventListener("click", (event) => {
+    const link = /** @type {Element} */ (event.target).closest("a[href^='/']:not([target])");
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    go(link.getAttribute("href") ?? "/");
+  });
+  show();
+}

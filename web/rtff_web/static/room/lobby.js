@@ -1,0 +1,63 @@
+import { h } from "../core/dom.js";
+import { act, closeSheet, openSheet } from "../ui/overlays.js";
+import { icon } from "../ui/parts.js";
+import { codeTiles, share } from "../ui/share.js";
+import { fixture, ticket } from "../ui/ticket.js";
+import { reactions } from "./chat.js";
+import { nameField, pickClock } from "./host.js";
+
+/** @param {Stage} stage */
+export default async function lobby(stage) {
+  const { api, code } = stage;
+  const path = `/v1/lobbies/${code}`;
+  const { join_url: link } = await api.get(`${path}/preview`);
+  const thenClose = (/** @type {(fields: any) => Promise<unknown>} */ work) => act((fields) => work(fields).then(closeSheet));
+
+  /** @param {Named} who */
+  const manage = (who) =>
+    openSheet(who.name, () =>
+      who.id === stage.room().you
+        ? h("form.row.save", { onsubmit: thenClose((fields) => api.patch(`${path}/members/me`, fields)) }, nameField(), h("button.btn", "Rename"))
+        : [
+            !who.bot && h("button.btn", { onclick: thenClose(() => api.put(`${path}/host`, { id: who.id })) }, "Make host"),
+            h("button.btn.danger", { onclick: thenClose(() => api.delete(`${path}/members/${who.id}`)) }, "Remove from the room"),
+          ]);
+
+  return () => {
+    const room = stage.room();
+    const isOpen = room.status === "open";
+    const isHost = isOpen && !!room.you && room.you === room.host;
+    const member = (/** @type {Named} */ who) => {
+      const role = [who.id === room.you && "You", who.id === room.host && "Host", who.bot && "Bot"].filter(Boolean).join(" · ");
+      const canTap = isHost || who.id === room.you;
+      return h("li", { key: who.id },
+        h(canTap ? "button.item" : ".item", { onclick: canTap ? () => manage(who) : null },
+          stage.avatar(who.id), h("span.grow.lines", h("b.clip", who.name), h("small", role))));
+    };
+    const waiting = room.why_not && room.why_not.code !== "not_host" ? room.why_not.reason
+      : !isHost && `Waiting for ${stage.name(room.host)} to start`;
+
+    return h(".page.lobby",
+      stage.bar("The dressing room"),
+      room.match && ticket(room.match, !room.match.has_line_ups && h("span.tag", "No line-ups yet")),
+      isOpen && h("section.invite.panel",
+        h("img.qr", { src: `${path}/qr.svg`, alt: `QR code for ${link}` }),
+        h(".stack",
+          h("p.eyebrow", "Scan, or enter the code"),
+          codeTiles(code),
+          stage.mode === "tv"
+            ? h("p.address", link.replace(/^\w+:\/\/|\/j\/.*/g, ""))
+            : h("button.btn.small", { onclick: () => share(`Join my game${room.match ? `: ${fixture(room.match)}` : ""}`, link) }, icon("share"), "Share the link"))),
+      h("section.stack.people",
+        h(".row", h("h2.grow", "Managers"), h("b.muted", `${room.members.length} of ${room.seats}`)),
+        h("ul.pair", room.members.map(member),
+          isHost && room.members.length < room.seats &&
+            h("li", { key: "add" }, h("button.item.empty", { onclick: act(() => api.post(`${path}/bots`, {})) }, icon("plus"), "Add a bot")))),
+      isHost && pickClock(room.options.pick_seconds, (seconds) => act(() => api.patch(path, { pick_seconds: seconds }))()),
+      h(".dock",
+        reactions(stage),
+        waiting && h("p.centre.muted", { role: "status" }, waiting),
+        isHost && h("button.btn.primary", { disabled: !room.can_start, onclick: act(() => api.post(`${path}/start`)) },
+          room.kind === "rtff" ? "Start the draft" : "Start")));
+  };
+}

@@ -1,0 +1,47 @@
+import { recall, remember } from "../core/device.js";
+import { h } from "../core/dom.js";
+import { go, lazy } from "../core/router.js";
+import { guest } from "../core/session.js";
+import { act, confirmed, openSheet } from "../ui/overlays.js";
+import { menuItem } from "../ui/parts.js";
+import { codeTiles, share } from "../ui/share.js";
+
+/** How far this device holds a room's game back. @param {string} code @returns {number} */
+export const holdSeconds = (code) => recall("hold")?.[code] ?? 0;
+
+export async function transferSheet() {
+  const { code, qr } = await guest.post("/v1/guests/me/transfers");
+  openSheet("Move your seat", () => [
+    h("img.qr", { src: qr, alt: "QR code that moves your seat" }),
+    codeTiles(code),
+    h("p.centre", `Scan this on the other device, or enter the code at ${location.host}/seat. It works once, for five minutes. Whoever uses it plays as you.`),
+  ]);
+}
+
+/** @param {string} code */
+export const holdSheet = (code) =>
+  openSheet("Match my TV", () => [
+    h("p", "Is your picture behind the points? Hold this screen back, so that it spoils nothing. Your cards and subs still take effect in the real match."),
+    h("p.display.centre", holdSeconds(code) ? `${holdSeconds(code)} seconds behind` : "No delay"),
+    h("input", { type: "range", "aria-label": "Seconds behind", max: 120, value: holdSeconds(code), oninput: (event) => remember("hold", { [code]: +event.target.value }) }),
+  ]);
+
+/** @param {Seat} seat */
+export function menuSheet(seat) {
+  const { code, you, kind, status } = seat.room();
+  const leave = act(async () => {
+    const text = status === "open" ? "Your seat is freed." : "Your game goes on without you. The link brings you back.";
+    if (!(await confirmed("Leave this room?", text, "Leave"))) return;
+    await guest.delete(`/v1/lobbies/${code}/members/me`);
+    go("/");
+  });
+  const rules = () => openSheet("How to play", lazy(() => import("../screens/rules.js"), { inSheet: true }));
+  openSheet(`Room ${code}`, () =>
+    h(".list",
+      kind === "rtff" && menuItem("book", "How to play", "Points, cards and match effects", { onclick: rules }),
+      kind === "rtff" && menuItem("clock", "Match my TV", "Hold this screen back to a late picture", { onclick: () => holdSheet(code) }),
+      menuItem("tv", "TV view", `${location.host}/tv/${code}`, { href: `/tv/${code}`, target: "_blank" }),
+      menuItem("eye", "Invite spectators", "They see no hands", { onclick: () => share("Watch our game", `${location.origin}/watch/${code}`) }),
+      you && menuItem("phone", "Move to another device", "Take your seat with you", { onclick: act(transferSheet) }),
+      you && menuItem("leave", "Leave the room", "", { onclick: leave })));
+}

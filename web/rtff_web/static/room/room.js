@@ -1,0 +1,68 @@
+// Follows a room for as long as it is open, and swaps the stage beneath it.
+import { stayAwake } from "../core/device.js";
+import { h } from "../core/dom.js";
+import { go, lazy } from "../core/router.js";
+import { follow } from "../core/stream.js";
+import { closeSheet } from "../ui/overlays.js";
+import { art, avatar, failure, icon, iconButton, loading, loadStyles, topBar } from "../ui/parts.js";
+import { isolate } from "../ui/text.js";
+import { openChat } from "./chat.js";
+import { menuSheet } from "./menu.js";
+import { stageOf } from "./stages.js";
+
+/** @type {Record<string, string>} */
+const NOTICES = {
+  postponed: "The match is postponed. Your game waits for it.",
+  suspended: "The match is suspended. Card clocks are stopped until play resumes.",
+  abandoned: "The match was abandoned, so there will be no result.",
+};
+
+/**
+ * @param {Client} api @param {string} code @param {Mode} mode @param {AbortSignal} signal @param {string} [game]
+ * @returns {Promise<View>}
+ */
+export async function openRoom(api, code, mode, signal, game) {
+  const isTv = mode === "tv";
+  if (isTv) await loadStyles("/css/tv.css");
+  if (signal.aborted) return loading;
+  document.title = `${code} · RTFF`;
+  document.documentElement.classList.toggle("tv", isTv);
+  stayAwake(signal);
+  let showing = { key: "", view: /** @type {View} */ (loading), end: new AbortController() };
+  signal.addEventListener("abort", () => {
+    showing.end.abort();
+    document.documentElement.classList.remove("tv");
+  });
+
+  /** @type {Seat} */
+  const seat = {
+    api,
+    mode,
+    room: () => /** @type {Room} */ (followed.view),
+    member: (id) => seat.room().members.find((each) => each.id === id) ?? { id, name: "Somebody" },
+    name: (id) => isolate(seat.member(id).name),
+    colour: (id) => Math.max(0, seat.room().members.findIndex((each) => each.id === id)),
+    avatar: (id) => avatar(seat.member(id), seat.colour(id)),
+    notice: (status = seat.room().match?.status ?? "") => NOTICES[status] && h("p.note.warn", icon("whistle"), NOTICES[status]),
+    bar: (title, ...actions) =>
+      isTv
+        ? h("header.bar", art("logo", { class: "logo" }), h("h1.grow", title), h("p.eyebrow", `${location.host}/j/${code}`))
+        : topBar(title, actions, chat.button(), iconButton("more", "Menu", () => menuSheet(seat))),
+  };
+  const chat = openChat(seat);
+
+  /** @type {Followed<Room>} */
+  const followed = follow(api, `/v1/lobbies/${code}`, signal, (room, news, before) => {
+    if (isTv && before && room.rematch && !before.rematch) return go(`/tv/${room.rematch}`);
+    news.forEach(chat.heard);
+    const [name, stageCode, load] = stageOf(room, game);
+    if (showing.key === name + stageCode) return;
+    showing.end.abort();
+    if (before) closeSheet();
+    const end = new AbortController();
+    showing = { key: name + stageCode, end, view: lazy(load, { ...seat, code: stageCode, signal: end.signal }) };
+    scrollTo(0, 0);
+  });
+
+  return () => (followed.error ? failure(followed.error) : [h("div", { key: showing.key }, showing.view()), chat.floating()]);
+}

@@ -1,0 +1,71 @@
+import { h } from "../core/dom.js";
+import { act } from "../ui/overlays.js";
+import { choices, icon } from "../ui/parts.js";
+import { amount } from "../ui/text.js";
+import { booking } from "./board.js";
+import { cardIcon, rule } from "./catalogue.js";
+import { isBig, receiptSheet, tell } from "./story.js";
+
+const PAGE = 30;
+const PASSES_GROUPED_SECONDS = 300;
+
+/** Newest first. A footballer's passes share a row while they pay the same. @param {Game} game @param {string} filter @returns {FeedRow[]} */
+function rowsOf(game, filter) {
+  const { you, moments } = game.view;
+  /** @type {FeedRow[]} */
+  const rows = [];
+  const [passes, told] = [new Map(), new Set()];
+  let [seq, nth] = [0, 0];
+  for (const item of game.news) {
+    [seq, nth] = [item.seq, item.seq === seq ? nth + 1 : 0];
+    const isLine = item.type === "line";
+    const isWanted = filter === "Mine" ? item.manager === you || item.target === you : filter === "All" || (isLine ? isBig(item) : item.kind === "card_played");
+    if (!isWanted || item.kind === "manager_sub" || !tell(game, item)) continue;
+    told.add(item.event ?? item.off);
+    const run = item.kind === "action" && item.action === "pass" && !isBig(item) && [item.manager, item.footballer, item.points].join();
+    const group = passes.get(run);
+    if (run && group && item.at - group.lines[0].at < PASSES_GROUPED_SECONDS) {
+      group.lines.push((group.item = item));
+    } else passes.set(run, rows[rows.push({ key: `${seq}.${nth}`, item, lines: isLine ? [item] : [] }) - 1]);
+  }
+  const others = filter === "Mine" ? [] : moments.filter((each) => !told.has(each.id) && !(each.off && told.has(each.off)));
+  return [...rows, ...others.map((item) => ({ key: `moment ${item.id}`, item, lines: [] }))].sort((a, b) => a.item.at - b.item.at).reverse();
+}
+
+/** @param {Game} game @param {FeedRow} row */
+function draw(game, { key, item, lines }) {
+  const [minute, what] = [h("time", `${item.minute}′`), item.kind === "action" ? item.action : item.kind];
+  const mark = /^(yellow|red)_card$/.test(what) ? booking(what === "red_card") : /^(own_)?goal$/.test(what) && icon("ball");
+  if (!lines.length) {
+    return h("li.event", { key, class: [item.type ?? "moment", what] }, minute,
+      item.card ? cardIcon(item.card) : mark || icon(item.off ? "swap" : item.deal ? "cards" : "whistle"), h("span.grow", tell(game, item)));
+  }
+  const causes = [...(item.effects ?? []), ...(item.cards ?? [])].map((/** @type {any} */ each) => rule[each.effect ?? each.card].name);
+  return h("li", { key },
+    h("button.event", { class: [isBig(item) && "big", what], onclick: () => receiptSheet(game, lines) },
+      minute, game.avatar(item.manager),
+      h("span.grow.lines",
+        h("b.clip", lines.length > 1 ? `${lines.length} passes: ${game.footballers[item.footballer].short}` : tell(game, item)),
+        h("small.clip", [game.name(item.manager), ...causes].join(" · "))),
+      mark, amount(item.points * lines.length)));
+}
+
+/** @param {Game} game @returns {View} */
+export function feed(game, filter = "All") {
+  let [shown, isWhole] = [PAGE, false];
+  let cache = { from: /** @type {unknown[]} */ ([]), rows: /** @type {FeedRow[]} */ ([]) };
+  const hasAll = () => isWhole || !game.view.seed_hash || game.news[0]?.kind === "draft_locked";
+  const more = act(async () => {
+    if (!hasAll()) await game.loadEarlier();
+    [shown, isWhole] = [shown + PAGE, true];
+  });
+  return () => {
+    const from = [game.news, game.view.moments, filter];
+    if (from.some((each, index) => each !== cache.from[index])) cache = { from, rows: rowsOf(game, filter) };
+    const filters = ["All", ...(game.view.you ? ["Mine"] : []), "Big"];
+    return h("section.stack.feed",
+      h(".row", h("h2.grow", "Feed"), game.mode !== "tv" && choices("Show", filters.map((name) => [name, name]), filter, (name) => (filter = name))),
+      h("ol", { key: filter, "aria-label": "Feed" }, cache.rows.slice(0, shown).map((row) => draw(game, row))),
+      (cache.rows.length > shown || !hasAll()) && game.mode !== "tv" && h("button.more", { onclick: more }, "Show earlier"));
+  };
+}

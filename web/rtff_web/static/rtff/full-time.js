@@ -1,0 +1,94 @@
+import { buzz } from "../core/device.js";
+import { h } from "../core/dom.js";
+import { rematchSheet } from "../room/host.js";
+import { toast } from "../ui/overlays.js";
+import { icon, loadStyles } from "../ui/parts.js";
+import { share } from "../ui/share.js";
+import { amount, ordinal, points, signed } from "../ui/text.js";
+import { ranked, scoreboard, table } from "./board.js";
+import { cardIcon } from "./catalogue.js";
+import { feed } from "./feed.js";
+import { receiptSheet, tell } from "./story.js";
+
+/** @param {Game} game @param {Standing[]} rows */
+const podium = (game, rows) =>
+  h("ol.podium", { "aria-label": "Podium" }, rows.filter((row, index) => index < 3 || row.place === 1).map(({ manager, place, total }) =>
+    h("li", { class: `place-${place}` }, place === 1 && icon("cup"), game.avatar(manager), h("b.clip", game.member(manager).name),
+      h("p", h("span.display", ordinal(place ?? 0)), `${points(total)} pts`))));
+
+/** Lines end in their manager's disc, so that colour is not needed to tell them apart. @param {Game} game @param {Recap} recap */
+function race(game, { race: { at, totals }, turning_point: turn }) {
+  const all = Object.values(totals).flat();
+  const [low, high] = [Math.min(0, ...all), Math.max(1, ...all)];
+  const x = (/** @type {number} */ time) => (100 * time) / (at[at.length - 1] || 1);
+  const y = (/** @type {number} */ total) => (100 * (high - total)) / (high - low);
+  const rows = ranked(game);
+  const gap = Math.min(11, 100 / rows.length);
+  let top = -gap;
+  return h(".chart", { role: "img", "aria-label": `Points through the match. ${rows.map((row) => `${game.name(row.manager)} ended on ${points(row.total)}`).join(", ")}` },
+    h("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
+      h("path.axis", { d: `M0 ${y(0)}H100M0 0H100` }),
+      turn && h("path.turn-line", { d: `M${x(turn.at)} 0V100` }),
+      [...rows].reverse().map(({ manager, place }) => h("polyline", {
+        class: (manager === game.view.you || place === 1) && "bold",
+        vars: { seat: `var(--seat-${game.colour(manager) % 11})` },
+        points: totals[manager].map((total, index) => `${x(at[index])},${y(total)}`).join(" "),
+      }))),
+    h("small.high", points(high)), h("small.start", "Kick-off"), h("small.end", "Full time"),
+    rows.map(({ manager, total }, index) => {
+      top = Math.min(Math.max(top + gap, y(total)), 100 - gap * (rows.length - 1 - index));
+      return h("span.finish", { vars: { top } }, game.avatar(manager));
+    }));
+}
+
+/** @param {Game} game @param {Outcome} play */
+function outcome(game, play) {
+  const others = Object.entries(play.points).filter(([id]) => id !== play.manager);
+  return h("li.event", h("time", `${play.minute}′`), play.card ? cardIcon(play.card) : icon("swap"),
+    h("span.grow.lines", h("span", tell(game, { ...play, kind: play.card ? "card_played" : "manager_sub" })),
+      h("small", others.map(([id, gain]) => `${game.name(id)} ${signed(gain)}`).join(", "))),
+    amount(play.points[play.manager] ?? 0));
+}
+
+/** @param {Game} game */
+export default async function fullTime(game) {
+  const { you, winners, status, sheet, match } = game.view;
+  const isVoid = status === "abandoned";
+  /** @type {Recap | null} */
+  let recap = null;
+  if (!isVoid) game.api.get(`${game.path}/recap`).then((reply) => (recap = reply), (error) => toast(error.message, "bad"));
+  await loadStyles("/css/full-time.css");
+  const rows = ranked(game);
+  const names = winners.map(game.name).join(" and ");
+  const headline = isVoid ? "No result" : winners.length > 1 ? `${names} share it` : winners[0] === you ? "You win!" : `${names} wins`;
+  const result = [
+    `RTFF: ${sheet.home.name} ${match.score.home}–${match.score.away} ${sheet.away.name}`,
+    ...rows.map((row) => `${["🏆", "🥈", "🥉"][(row.place ?? 0) - 1] ?? `${row.place}.`} ${game.member(row.manager).name} ${points(row.total)}`),
+  ].join("\n");
+  const lines = feed(game, "Big");
+  toast(headline, "sr");
+  if (you && winners.includes(you)) buzz([80, 40, 80, 40, 300]);
+
+  return () => {
+    const [room, turn] = [game.room(), recap?.turning_point];
+    return h(".page.game.over",
+      game.bar(isVoid ? "Game over" : "Full time"),
+      scoreboard(game),
+      h("section.stack.winners", h("h2.headline", headline),
+        isVoid
+          ? h("p.note.warn", icon("whistle"), `The match ${match.phase === "abandoned" ? "was abandoned" : "ended before the draft did"}, so nobody wins.`)
+          : podium(game, rows)),
+      table(game, rows),
+      recap && h("section.stack.story", h("h2", "The race"), race(game, recap),
+        turn && h("button.item", { onclick: () => receiptSheet(game, [turn.line]) }, icon("bolt"),
+          h("span.grow.lines", h("span.eyebrow", `Turning point · ${turn.minute}′`), h("b", tell(game, turn.line)), h("small", `${game.name(turn.manager)} took the lead for good`)),
+          amount(turn.line.points))),
+      !!recap?.plays.length && h("section.stack.plays", h("h2", "What the cards did"), h("ol", recap.plays.map((play) => outcome(game, play)))),
+      lines(),
+      game.mode !== "tv" && h(".dock", h(".row",
+        !isVoid && h("button.btn", { onclick: () => share(result, `${location.origin}/watch/${room.code}`) }, icon("share"), "Share"),
+        room.format !== "single" ? h("a.btn.primary.grow", { href: `/${game.mode}/${room.code}` }, "The competition")
+          : room.rematch ? h("a.btn.primary.grow", { href: `/${game.mode}/${room.rematch}` }, "Join the rematch")
+          : you && h("button.btn.primary.grow", { disabled: !room.can_rematch, onclick: () => rematchSheet(room) }, icon("again"), "Rematch"))));
+  };
+}

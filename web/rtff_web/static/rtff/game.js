@@ -1,0 +1,78 @@
+// Follows a game, holds it back for a late TV picture, and shows it live or at full time.
+import { h, redraw, tick } from "../core/dom.js";
+import { lazy } from "../core/router.js";
+import { follow } from "../core/stream.js";
+import { holdSeconds } from "../room/menu.js";
+import { closeSheet } from "../ui/overlays.js";
+import { failure, loading, loadStyles } from "../ui/parts.js";
+import { loadRules } from "./catalogue.js";
+import { lineUps } from "./line-ups.js";
+import live, { announce } from "./live.js";
+
+// The clock runs on between events, but not for ever.
+const MOST_SECONDS_GUESSED = 60;
+
+/** @param {Stage} stage */
+export default async function playGame(stage) {
+  await Promise.all([loadRules(), loadStyles("/css/live.css")]);
+  const path = `/v1/games/${stage.code}`;
+  /** @type {{view: GameView, news: GameNews[], time: number}[]} */
+  const held = [];
+  let [movedAt, clock] = [0, 0];
+  /** @type {View} */
+  let screen = loading;
+
+  const game = /** @type {Game} */ ({
+    ...stage,
+    path,
+    news: /** @type {GameNews[]} */ ([]),
+    name: (id) => (id === game.view.you ? "You" : stage.name(id)),
+    form: (id) => game.view.footballers.find((each) => each.id === id),
+    now() {
+      const { at, match, feed } = game.view;
+      const guess = Math.min(((performance.now() - movedAt) / 1000) * feed.speed, MOST_SECONDS_GUESSED);
+      return (clock = match.phase === "playing" ? Math.max(clock, at + guess) : at);
+    },
+    async loadEarlier() {
+      const { news } = await stage.api.get(`${path}?since=0`);
+      const first = game.news[0]?.seq ?? game.view.seq + 1;
+      game.news = [...news.filter((/** @type {GameNews} */ item) => item.seq < first), ...game.news];
+    },
+  });
+
+  function release() {
+    const due = performance.now() - 1000 * holdSeconds(stage.room().code);
+    while (held[0] && (held[0].time <= due || !game.view)) {
+      const [{ view, news }] = held.splice(0, 1);
+      const before = game.view;
+      if (view.at !== before?.at || view.match.phase !== before.match.phase) movedAt = performance.now();
+      if (view.sheet !== before?.sheet) game.footballers = lineUps(view.sheet.home, view.sheet.away);
+      game.view = view;
+      if (news.length) game.news = [...game.news, ...news];
+      if (view.status === before?.status && isOver(view)) continue;
+      if (isOver(view)) {
+        closeSheet();
+        scrollTo(0, 0);
+        screen = lazy(() => import("./full-time.js"), game);
+      } else if (before) announce(game, news, before);
+      else screen = live(game);
+      redraw();
+    }
+  }
+
+  const followed = follow(stage.api, path, stage.signal, (/** @type {GameView} */ view, news, before) => {
+    const { footballers_changed: changed = [] } = view;
+    view.footballers = view.footballers.map((old) => changed.find((each) => each.id === old.id) ?? old);
+    delete view.footballers_changed;
+    // Moves are made in the real match, so they are never held back.
+    if (!isOver(view) || !before) game.latest = view;
+    held.push({ view, news: before ? news : view.news, time: performance.now() });
+    release();
+  });
+
+  tick(stage.signal, release);
+  return () => (followed.error ? failure(followed.error) : h("div", { key: game.view && isOver(game.view) }, screen()));
+}
+
+/** @param {GameView} view */
+const isOver = (view) => view.status === "finished" || view.status === "abandoned";

@@ -1,0 +1,72 @@
+import { buzz } from "../core/device.js";
+import { h } from "../core/dom.js";
+import { holdSeconds, holdSheet } from "../room/menu.js";
+import { toast } from "../ui/overlays.js";
+import { icon } from "../ui/parts.js";
+import { ordinal, points, signed } from "../ui/text.js";
+import { ranked, scoreboard, squad, table } from "./board.js";
+import { feed } from "./feed.js";
+import { commandName, hand } from "./moves.js";
+import { isBig, tell } from "./story.js";
+
+const ROWS_SHOWN = 4;
+
+/** Toasts what should not be missed. @param {Game} game @param {GameNews[]} news @param {GameView} before */
+export function announce(game, news, before) {
+  const { you, pending, moments } = game.view;
+  // After a break in the connection, what was missed is only in the feed.
+  const isFresh = (/** @type {{at: number}} */ item) => game.view.at - item.at < 120;
+  for (const moment of moments.filter(isFresh)) {
+    if (!before.moments.some((old) => old.id === moment.id)) toast(tell(game, moment), moment.kind === "goal" ? "goal" : "sr");
+  }
+  for (const item of news.filter(isFresh)) {
+    const isAtMe = !!you && item.target === you && item.manager !== you;
+    if (item.type === "line") {
+      if (item.manager !== you || !isBig(item)) continue;
+      toast(`${signed(item.points)} ${tell(game, item)}`, item.points > 0 ? "good" : "bad");
+      buzz();
+    } else if (item.kind === "card_played" || (you && item.kind === "cards_dealt") || (item.kind === "substitution" && item.manager === you)) {
+      toast(tell(game, item), isAtMe ? "bad" : "");
+      if (isAtMe || item.kind === "cards_dealt") buzz();
+    }
+  }
+  for (const { id, state } of pending) if (state === "returned" && before.pending.some((old) => old.id === id && old.state !== state)) buzz();
+}
+
+/** @param {Game} game @returns {View} */
+export default function live(game) {
+  const lines = feed(game);
+  const dismissed = new Set();
+  let showsAll = game.mode === "tv";
+
+  /** @param {PendingCommand} command */
+  const waiting = (command) =>
+    command.state === "pending"
+      ? h("p.note", { key: command.id }, icon("clock"), `${commandName(game, command)} is pending. It counts from when you played it, once the feed catches up.`)
+      : !dismissed.has(command.id) && h("p.note.warn", { key: command.id },
+          h("span.grow", `${commandName(game, command)} was returned. ${command.refusal.reason}`),
+          h("button.round", { "aria-label": "Dismiss", onclick: () => dismissed.add(command.id) }, icon("close")));
+
+  return () => {
+    const { you, match, feed: { postponed }, seed_hash } = game.view;
+    const rows = ranked(game);
+    const mine = rows.find((row) => row.manager === you);
+    const hold = holdSeconds(game.room().code);
+    const isCut = rows.length > ROWS_SHOWN + 1;
+    const title = match.phase === "scheduled" ? "Warming up" : mine?.place ? `${ordinal(mine.place)} · ${points(mine.total)} pts` : "Live";
+    return h(".page.game",
+      game.bar(title),
+      scoreboard(game),
+      h(".notices.stack", { role: "status" },
+        game.notice(postponed ? "postponed" : match.phase),
+        !seed_hash && h("p.note", icon("clock"), "Squads and cards arrive once the feed catches up with the draft."),
+        game.latest.pending.map(waiting),
+        hold > 0 && h("button.note", { onclick: () => holdSheet(game.room().code) }, icon("tv"), `Held back ${hold} seconds`)),
+      you && squad(game, you),
+      h("section.list.race",
+        table(game, showsAll || !isCut ? rows : rows.filter((row, index) => index < ROWS_SHOWN || row === mine)),
+        isCut && game.mode !== "tv" && h("button.more", { "aria-expanded": showsAll, onclick: () => (showsAll = !showsAll) }, showsAll ? "Show fewer" : `Show all ${rows.length}`)),
+      lines(),
+      you && hand(game));
+  };
+}

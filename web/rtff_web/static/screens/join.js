@@ -1,0 +1,42 @@
+import { h } from "../core/dom.js";
+import { go } from "../core/router.js";
+import { guest, me, signIn } from "../core/session.js";
+import { nameField } from "../room/host.js";
+import { openRoom } from "../room/room.js";
+import { act } from "../ui/overlays.js";
+import { icon, topBar } from "../ui/parts.js";
+import { isolate } from "../ui/text.js";
+import { ticket } from "../ui/ticket.js";
+
+/** The invitation is also the seat's address: a member goes straight in. @param {Visit} visit */
+export default async function join({ code, game, signal }) {
+  const room = await guest.get(`/v1/lobbies/${code}/preview`);
+  if (room.you) return openRoom(guest, room.code, "j", signal, game);
+  let clash = "";
+
+  const enter = act(async ({ name }, form) => {
+    await signIn(name);
+    try {
+      await guest.post(`/v1/lobbies/${room.code}/members`, { name });
+      go(`/j/${room.code}`, true);
+    } catch (error) {
+      const { problem } = /** @type {{problem: Problem}} */ (error);
+      if (problem?.code !== "name_taken") throw error;
+      clash = problem.detail;
+      form.elements.name.value = problem.suggestion;
+    }
+  });
+
+  return () =>
+    h(".page",
+      topBar(`Room ${room.code}`),
+      h("p.display.invited", room.host ? [h("em", isolate(room.host)), " wants you in"] : "You’re invited"),
+      room.match && ticket(room.match),
+      room.can_join
+        ? h("form.stack", { onsubmit: enter }, nameField(!me()),
+            h("p.loss", { role: "alert" }, clash),
+            h("button.btn.primary", "Join the game"),
+            h("p.muted.centre", `${room.managers} of ${room.seats} seats taken. No account needed.`))
+        : h("p.note.warn", icon("whistle"), room.why_not?.reason),
+      h("a.btn", { href: `/watch/${room.code}` }, icon("eye"), "Just watch"));
+}

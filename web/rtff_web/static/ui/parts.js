@@ -1,0 +1,57 @@
+import { h } from "../core/dom.js";
+import { hash } from "./text.js";
+
+/** Puts an SVG file's symbols in the page, for `art` and `icon`. @param {string} url */
+export async function loadArt(url) {
+  const text = await (await fetch(url)).text();
+  document.body.append(new DOMParser().parseFromString(text, "image/svg+xml").documentElement);
+}
+
+/** @param {...string} urls */
+export const loadStyles = (...urls) =>
+  Promise.all(urls.filter((url) => !document.querySelector(`link[href="${url}"]`)).map((href) =>
+    new Promise((onload) =>
+      document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload, onerror: onload })))));
+
+/** @param {string} id @param {Props} [props] */
+export const art = (id, props) => h("svg", { "aria-hidden": true, ...props }, h("use", { href: `#${id}` }));
+
+/** @param {string} name */
+export const icon = (name) => art(`icon-${name}`, { class: "icon" });
+
+/** @param {string} name @param {string} label @param {Props["onclick"]} onclick */
+export const iconButton = (name, label, onclick) => h("button.round", { "aria-label": label, onclick }, icon(name));
+
+/** A manager's disc. `seat`, his place in the list, keeps a room's colours apart. @param {Named} who */
+export const avatar = (who, seat = hash(who.id)) =>
+  h("span.avatar", { "aria-hidden": true, vars: { seat: `var(--seat-${seat % 11})` } },
+    who.bot ? icon("bot") : (who.name.match(/[\p{L}\p{N}\p{Extended_Pictographic}]\p{M}*/u)?.[0] ?? "?"));
+
+/** @param {Child} title @param {...Child} actions */
+export const topBar = (title, ...actions) =>
+  h("header.bar", h("a.round", { href: "/", "aria-label": "Home" }, icon("home")), h("h1.grow.clip", title), actions);
+
+/** A row of choices, one pressed. @template T @param {string} label @param {[T, Child][]} options @param {T} chosen @param {(value: T) => void} choose */
+export const choices = (label, options, chosen, choose) =>
+  h(".choices", { role: "group", "aria-label": label },
+    options.map(([value, text]) =>
+      h("button", { type: "button", "aria-pressed": value === chosen, onclick: () => choose(value) }, text)));
+
+/** A ring that empties. @param {number} left @param {number} total Both in seconds. */
+export const countdown = (left, total) =>
+  h("span.countdown", { role: "timer", class: left <= 10 && "urgent", vars: { left: left / total } }, Math.ceil(left));
+
+/** @param {string} label @param {Props} props */
+export const field = (label, props) => h("label.field", h("span", label), h("input", { required: true, autocomplete: "off", ...props }));
+
+/** A line of a menu. @param {string} name An icon. @param {string} title @param {Child} detail @param {Props} props */
+export const menuItem = (name, title, detail, props) =>
+  h(props.href ? "a.item" : "button.item", props, icon(name), h("span.grow", h("b", title), h("small", detail)), icon("next"));
+
+export const loading = () => h(".middle", { role: "status" }, icon("ball"), h("h1.sr", "Loading"));
+
+/** @param {{message: string, status?: number}} error */
+export const failure = (error) =>
+  h(".page.middle.stack", art("flag", { class: "scene" }), h("h1", "Flag’s up"), h("p", error.message),
+    !(Number(error.status) >= 400 && Number(error.status) < 429) && h("button.btn.primary", { onclick: () => location.reload() }, "Try again"),
+    h("a.btn", { href: "/" }, "Home"));

@@ -1,0 +1,22 @@
+import { h } from "../core/dom.js";
+import { kits, shirt } from "./kits.js";
+import { localTime } from "./text.js";
+
+/** @param {{home: string, away: string}} match */
+export const fixture = (match) => `${match.home} v ${match.away}`;
+
+/** The feed names a team as `{name}`, and a room by the name alone. @param {any} match @returns {RoomMatch} */
+export const named = (match) => ({ ...match, home: match.home.name, away: match.away.name });
+
+/** A match as a paper ticket. @param {RoomMatch} match @param {Child} [stub] @param {Props} [props] */
+export function ticket(match, stub, props) {
+  const [home, away] = kits(match.home, match.away).map(shirt);
+  const waits = match.status === "scheduled";
+  const when = match.kickoff && !match.replay ? localTime(match.kickoff) : waits && "Kicks off after the draft";
+  return h(props ? "button.ticket.paper" : ".ticket.paper", props ?? {},
+    h("span.teams", home, h("b", match.home), h("i", " v "), h("b", match.away), away),
+    h("span.stub.row",
+      !waits && h("span.tag.live", match.status),
+      h("span.grow", [when, match.speed > 1 && `${match.speed}× speed`, match.competition].filter(Boolean).join(" · ")),
+      stub));
+}

@@ -1,0 +1,12 @@
+// Network first, so that an upgrade shows at once; the copy only opens the app while offline.
+self.addEventListener("fetch", (/** @type {any} */ event) => {
+  const { request } = event;
+  if (request.method !== "GET" || /^\/(v1|docs|console)/.test(new URL(request.url).pathname)) return;
+  const key = request.mode === "navigate" ? "/" : request;
+  const answer = async (/** @type {Cache} */ cache) => {
+    const reply = await fetch(request).catch(() => null);
+    if (reply?.ok && (key !== "/" || !/\.\w+$/.test(request.url))) cache.put(key, reply.clone());
+    return reply ?? (await cache.match(key)) ?? Response.error();
+  };
+  event.respondWith(caches.open("rtff").then(answer));
+});

@@ -1,0 +1,138 @@
+// The names that the client's JSDoc uses. Replies list only what the client reads; /v1/openapi.json has all.
+
+// Drawing
+type Child = VNode | string | number | boolean | null | undefined | Child[];
+type View = () => Child;
+interface VNode { tag: string; props: Props; children: VNode[]; el?: any }
+interface Props {
+  /** Tells siblings apart, so that each keeps its element. */
+  key?: unknown;
+  /** CSS custom properties, which the Content-Security-Policy allows where `style` is refused. */
+  vars?: Record<string, unknown>;
+  /** The element throbs when this changes. */
+  pulse?: unknown;
+  /** Children slide to their new places. */
+  glide?: boolean;
+  created?: (el: any) => unknown;
+  [handler: `on${string}`]: ((event: any) => unknown) | null;
+  [attribute: string]: any;
+}
+type Loader<C> = () => Promise<{ default: (context: C) => View | Promise<View> }>;
+type Route = [RegExp, Loader<any>];
+type Mode = "j" | "watch" | "tv";
+interface Visit { signal: AbortSignal; code: string; game?: string; mode: Mode }
+interface Kit { colour: number; pattern: string }
+
+// Talking to the server
+interface Problem { status: number; code: string; detail: string; suggestion?: string }
+interface WhyNot { code: string; reason: string }
+interface Named { id: string; name: string; bot?: boolean }
+interface Session extends Named { token: string }
+type Call = (path: string, body?: unknown) => Promise<any>;
+interface Client { token: () => string | undefined; get: Call; post: Call; put: Call; patch: Call; delete: Call }
+interface ViewBase { seq: number; news: any[] }
+interface Followed<V> { view: V | null; stale: boolean; error: Error | null }
+
+// Rooms
+interface RoomMatch {
+  id: string; home: string; away: string; kickoff: string | null; competition: string | null;
+  status: string; has_line_ups: boolean; replay: boolean; speed: number;
+}
+interface RoomNews { seq: number; time: string; kind: string; text: string; member?: string; name?: string }
+interface RoomGame { code: string; kind: "rtff" | "duel"; status: string; managers: string[] }
+interface Room extends ViewBase {
+  code: string; kind: "rtff" | "totally-football"; format: string; status: string; you: string | null; host: string;
+  seats: number; members: Named[]; options: Record<string, any>; match: RoomMatch | null; games: RoomGame[];
+  can_start: boolean; why_not: WhyNot | null; can_rematch: boolean; rematch: string | null; news: RoomNews[];
+}
+interface MyGame {
+  code: string; status: string; match: RoomMatch | null; created_at: string;
+  place: number | null; total: number; champion: boolean;
+}
+/** What a room gives to everything shown in it. */
+interface Seat {
+  api: Client;
+  mode: Mode;
+  room(): Room;
+  member(id: string): Named;
+  /** Safe to put inside a sentence. */
+  name(id: string): string;
+  /** The N of the manager's `--seat-N`. */
+  colour(id: string): number;
+  avatar(id: string): VNode;
+  /** The banner of a match that has gone wrong. */
+  notice(status?: string): Child;
+  /** The top bar, with chat and the menu. */
+  bar(title: Child, ...actions: Child[]): VNode;
+}
+interface Stage extends Seat { code: string; signal: AbortSignal }
+
+// RTFF
+interface Rule {
+  id: string; name: string; text: string; worth: number; group?: string; family?: string; duration?: string; cause?: string;
+}
+interface Rules {
+  actions: Rule[]; cards: Rule[]; effects: Rule[]; subs: { text: string; real_text: string }; deals: { text: string };
+  limits: { text: string; max_multiplier: number; max_managers: number; squad_size: number };
+}
+interface Listed extends Named { position: string; rating: number; team?: string; sent_off?: boolean; replaced_by?: Named | null }
+interface Team { name: string; footballers: Listed[] }
+interface Footballer extends Listed { short: string; side: number; team: string; kit: Kit }
+interface Draft extends ViewBase {
+  you: string | null; match: { home: string; away: string }; footballers: Listed[]; order: string[];
+  pick: number | null; on_clock: string | null; deadline: string | null; pick_seconds: number;
+  paused: { seconds_left: number } | null; picks: { manager: string; footballer: string; by: string }[];
+  queue: string[]; next_automatic: string; can_pick: boolean; can_pause: boolean;
+}
+interface Standing { manager: string; total: number; place: number | null; squad: string[] }
+interface Form {
+  id: string; points: number; booked: boolean; sent_off: boolean;
+  effects: { effect: string; armed: boolean; text: string; count: number; of: number }[];
+}
+/** A ledger line, a notice or a moment of the match. Which members it has depends on its `kind`. */
+interface GameNews {
+  type?: "line" | "notice"; id: string; seq: number; at: number; minute: string; kind: string; manager: string; points: number;
+  footballer: string; action: string; event?: string; card?: string; target?: string; off?: string; deal?: number;
+  worth?: number; share?: number; capped?: boolean; previous_multiplier?: number; reverses?: string;
+  effects?: { effect: string; factor: number }[]; cards?: { card: string; by: string; factor: number; effect?: string }[];
+}
+interface FeedRow { key: string; item: GameNews; lines: GameNews[] }
+interface PendingCommand { id: number; state: "pending" | "returned"; card?: string; footballer?: string; on: string; refusal: WhyNot }
+interface CardMoves {
+  card: string; playable: boolean; needs_target: boolean; targets: string[]; calls: string[]; refusal: WhyNot | null;
+  blocked: { reason: string; footballers: string[] }[]; warps: { footballer: string; action: string; points: number }[];
+}
+interface GameView extends ViewBase {
+  status: "waiting" | "live" | "finished" | "abandoned"; you: string | null; at: number; seed_hash: string | null;
+  sheet: { home: Team; away: Team; kickoff?: string }; feed: { postponed: boolean; speed: number };
+  match: {
+    phase: "scheduled" | "playing" | "interval" | "suspended" | "finished" | "abandoned";
+    period: number; period_started_at: number; score: { home: number; away: number };
+  };
+  board: {
+    seats: { manager: string; squad: string[]; hand_size: number; multiplier_until: number | null; extra_picks: string[] }[];
+    cards: { card: string; effect: string; footballer: string; by: string; until: number; call: string | null }[];
+    waits: Record<string, number>;
+  };
+  footballers: Form[]; footballers_changed?: Form[]; moments: GameNews[]; standings: Standing[]; winners: string[];
+  hand: CardMoves[]; pending: PendingCommand[]; news: GameNews[];
+  sub: { playable: boolean; refusal: WhyNot | null; cost: number; off: { footballer: string; loses: string | null }[]; on: string[] } | null;
+}
+interface Game extends Stage {
+  path: string;
+  /** What is shown, which may be held back. */
+  view: GameView;
+  /** What moves are made on. */
+  latest: GameView;
+  news: GameNews[];
+  footballers: Record<string, Footballer>;
+  form(id: string): Form;
+  /** Seconds of play, running on between events. */
+  now(): number;
+  loadEarlier(): Promise<void>;
+}
+interface Outcome { minute: string; manager: string; card: string | null; points: Record<string, number> }
+interface Recap {
+  race: { at: number[]; totals: Record<string, number[]> }; plays: Outcome[];
+  turning_point: { at: number; minute: string; manager: string; line: GameNews } | null;
+}
