@@ -1,9 +1,11 @@
 """The names that a generated client gives its classes and methods."""
 
+import re
 from collections.abc import Container, Mapping
 from typing import Any, get_args, get_origin
 
-# What sets a class apart from another of the same name. The first that is in its module's name counts.
+# A class's module tells what `Line` or `Window` means, but a client has all of them in one namespace.
+# The first of these that is in the module's name gives a prefix, unless the class's own name says enough.
 _AREAS = {
     "rtff_draft.totally_football": "StarDraft",
     "totally_football": "Duel",
@@ -13,6 +15,7 @@ _AREAS = {
     "rtff_lobby": "Lobby",
     "rtff_feed_ingest": "Feed",
 }
+_SAYS_ENOUGH = re.compile("Competition|Draft|Duel|Game|Guest|Match|Recording|Replay|Room|Rule|Spectator")
 
 
 def pascal_case(text: str) -> str:
@@ -44,4 +47,6 @@ def _candidates(kind: Any) -> list[str]:
     name = kind.__name__.strip("_")
     area = next((area for part, area in _AREAS.items() if part in kind.__module__), "")
     module = pascal_case(kind.__module__.rpartition(".")[2])
-    return [name, area + name.removeprefix(area), area + module + name]
+    prefixed = area + name.removeprefix(area)
+    says_enough = _SAYS_ENOUGH.search(name) and area != "Duel"
+    return [name if says_enough else prefixed, prefixed, area + module + name]

@@ -123,7 +123,9 @@ def view_operations(view: View, schemas: Schemas) -> tuple[Schema, Schema]:
         "200": {
             "description": "Server-Sent Events. The schema is that of one event.",
             "headers": _EVERY_REPLY,
-            "content": {"text/event-stream": {"schema": schemas.named(f"{name}Event", {"oneOf": events})}},
+            "content": {
+                "text/event-stream": {"schema": schemas.named(f"{name}StreamEvent", {"oneOf": events})}
+            },
         }
     }
     description = f"A `state` event (`{name}State`), then an `update` (`{name}Update`) for each change."

@@ -1,9 +1,10 @@
 """The routes of RTFF games."""
 
-from typing import Any, cast
+from typing import cast
 
 from rtff_scoring import commands, reading, store
 from rtff_scoring.engine.rtff import Line, Play, Recap, Sub, rules_catalogue
+from rtff_scoring.engine.rtff.catalogue import Rules
 from rtff_scoring.engine.rtff.record import Record
 from rtff_scoring.folds.game import FoldedGame
 from rtff_scoring.live.streams import GameStreams
@@ -19,7 +20,7 @@ _SUB_ERRORS = [commands.REFUSALS["not_live"], commands.REFUSALS["bad_target"], c
 
 
 @routes.get("/v1/rules", ANYBODY)
-def read_rules(call: Call) -> dict[str, Any]:
+def read_rules(call: Call) -> Rules:
     """Read RTFF's points, cards, match effects and refusals, with the texts that players see."""
     return rules_catalogue()
 

@@ -1,16 +1,71 @@
 """The rules as clients show them, drawn from the data that the engine runs on."""
 
-from typing import Any
+from typing import TypedDict
 
-import msgspec
-
-from .actions import ACTIONS, CAP
-from .cards import CARDS, SABOTAGE_WAIT, SUB_COST, Card
+from .actions import ACTIONS, CAP, ActionRule
+from .cards import CARDS, SABOTAGE_WAIT, SUB_COST, Card, Family, Target
 from .clock import HOUR_INTO_SECOND_HALF, MINUTE
 from .deals import BOOSTS_A_DEAL, MAX_MANAGERS, OTHERS_A_DEAL, SQUAD_SIZE
 from .effects import EFFECTS
 from .record import RULES_VERSION
 from .refusals import CODES
+
+
+class CardRule(TypedDict):
+    id: str
+    name: str
+    family: Family
+    text: str
+    target: Target
+    seconds: int
+    duration: str
+    takes_slot: bool
+    calls: list[str]
+
+
+class EffectRule(TypedDict):
+    id: str
+    name: str
+    cause: str
+    text: str
+    factor: float
+
+
+class SubRules(TypedDict):
+    cost: int
+    text: str
+    real_text: str
+
+
+class DealRules(TypedDict):
+    boosts: int
+    others: int
+    second_deal_seconds_into_second_half: int
+    text: str
+
+
+class RuleLimits(TypedDict):
+    max_multiplier: int
+    sabotage_wait_seconds: int
+    max_managers: int
+    squad_size: int
+    text: str
+
+
+class RefusalRule(TypedDict):
+    code: str
+    text: str
+
+
+class Rules(TypedDict):
+    version: int
+    actions: list[ActionRule]
+    cards: list[CardRule]
+    effects: list[EffectRule]
+    subs: SubRules
+    deals: DealRules
+    limits: RuleLimits
+    refusals: list[RefusalRule]
 
 
 def _duration(card: Card) -> str:
@@ -19,10 +74,10 @@ def _duration(card: Card) -> str:
     return f"{'Up to ' if card.once or card.becomes else ''}{card.seconds // MINUTE} min"
 
 
-def rules_catalogue() -> dict[str, Any]:
+def rules_catalogue() -> Rules:
     return {
         "version": RULES_VERSION,
-        "actions": [msgspec.structs.asdict(action) for action in ACTIONS],
+        "actions": list(ACTIONS),
         "cards": [
             {
                 "id": card.id,
