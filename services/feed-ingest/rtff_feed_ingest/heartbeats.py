@@ -9,6 +9,8 @@ from rtff_shared.runtime import Runtime
 
 HEARTBEAT_TIMER = "heartbeats"
 HEARTBEAT_SECONDS = 1.0
+# After a hold, the source needs time to send again what was refused.
+CATCH_UP_SECONDS = 30
 
 # Before kick-off, the only command that can be waiting is a draft's lock.
 _AWAITED = """
@@ -36,8 +38,13 @@ def horizon(match: Match, now: float) -> float:
     if match.status == "postponed":
         return now
     # A feed that is held or looks dead may yet report a goal, so commands wait for it.
-    trusted = match.source == store.PUSHED and not match.self_timed
-    until = now - match.delay_seconds if trusted and health(match, now) not in ("held", "stale") else 0
+    trusted = (
+        match.source == store.PUSHED
+        and not match.self_timed
+        and health(match, now) not in ("held", "stale")
+        and now > match.released_at + CATCH_UP_SECONDS
+    )
+    until = now - match.delay_seconds if trusted else 0
     if match.status == "scheduled" and (kickoff := match.kickoff):
         until = max(until, min(now, kickoff.timestamp()))
     return until

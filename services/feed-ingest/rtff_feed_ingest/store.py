@@ -19,7 +19,7 @@ PUSHED, SIMULATED, REPLAY = "pushed", "simulated", "replay"
 
 COLUMNS = """
     sheet::text, progress::text, source, credit, speed, delay_seconds, postponed, held,
-    version, batch, position, complete_until, last_event_at, self_timed
+    version, batch, position, complete_until, last_event_at, self_timed, released_at
 """
 _SHEET = msgspec.json.Decoder(Sheet)
 _PROGRESS = msgspec.json.Decoder(Progress)
@@ -42,6 +42,7 @@ class Match:
     complete_until: float = 0
     last_event_at: float | None = None
     self_timed: bool = False
+    released_at: float = 0
 
     @classmethod
     def of(cls, row: Sequence[Any]) -> "Match":
@@ -125,8 +126,8 @@ def write(db: Db, match: Match) -> None:
     db.execute(
         """
         UPDATE matches
-        SET (sheet, kickoff, delay_seconds, postponed, held, progress, status, version, updated_at)
-          = (%s, %s, %s, %s, %s, %s, %s, %s, now())
+        SET sheet = %s, kickoff = %s, delay_seconds = %s, postponed = %s, held = %s, released_at = %s,
+            progress = %s, status = %s, version = %s, updated_at = now()
         WHERE id = %s
         """,
         (
@@ -135,6 +136,7 @@ def write(db: Db, match: Match) -> None:
             match.delay_seconds,
             match.postponed,
             match.held,
+            match.released_at,
             Jsonb(match.progress),
             match.status,
             match.version,

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from rtff_feed_ingest import api, heartbeats, oversight, replays, retention
+from rtff_feed_ingest.console import api as console
 from rtff_feed_ingest.handlers import HANDLERS
 from rtff_shared.service import Service
 from rtff_shared.worker import Timer
@@ -10,7 +11,7 @@ from rtff_shared.worker import Timer
 service = Service(
     name="feed",
     migrations=Path(__file__).parent / "migrations",
-    routes=[api.routes],
+    routes=[api.routes, console.routes],
     handlers=HANDLERS,
     timers=[
         Timer(replays.SIMULATED_TIMER, 5, replays.keep_simulated_match),

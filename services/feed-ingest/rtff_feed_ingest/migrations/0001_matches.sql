@@ -23,6 +23,8 @@ CREATE TABLE matches (
     last_event_at double precision,
     -- The source says how complete it is, so no heartbeat may say so for it.
     self_timed boolean NOT NULL DEFAULT false,
+    -- When the operator last lifted a hold.
+    released_at double precision NOT NULL DEFAULT 0,
     created_at timestamptz NOT NULL DEFAULT now(),
     updated_at timestamptz NOT NULL DEFAULT now()
 ) WITH (fillfactor = 50);

@@ -1,0 +1,171 @@
+"""What the console reads."""
+
+import time
+from datetime import UTC, datetime
+from typing import Any
+
+from rtff_feed_ingest.console.schemas import Act, LogLine, Parked, ProviderState, Watched
+from rtff_feed_ingest.health import age, health
+from rtff_feed_ingest.schemas import summary
+from rtff_feed_ingest.store import COLUMNS, Logged, Match
+from rtff_shared.clock import iso
+from rtff_shared.database import Db
+from rtff_shared.match_log import Action
+
+_COUNTS = """
+    (SELECT count(*) FROM games WHERE match_id = page.id) AS games,
+    (SELECT coalesce(sum(people), 0) FROM games WHERE match_id = page.id) AS people,
+    (SELECT count(*) FROM parked_events WHERE match_id = page.id AND NOT dismissed) AS parked
+"""
+_UNDER_WAY_FIRST = """
+    extract(epoch FROM coalesce(kickoff, created_at))
+        - CASE WHEN status IN ('live', 'suspended') THEN 1e11 ELSE 0 END
+"""
+# Each list's condition, and its order.
+_LISTS = {
+    "current": ("NOT over AND source <> 'replay'", _UNDER_WAY_FIRST),
+    "replays": ("NOT over AND source = 'replay'", _UNDER_WAY_FIRST),
+    "over": ("over", "-extract(epoch FROM updated_at)"),
+}
+
+
+def watched_page(db: Db, show: str, after: tuple[int, str], limit: int) -> list[tuple[int, Watched]]:
+    condition, order = _LISTS[show]
+    rows = db.execute(
+        f"""
+        SELECT page.*, {_COUNTS} FROM (
+            SELECT {COLUMNS}, id, turn
+            FROM matches, LATERAL (SELECT floor({order})::bigint AS turn) AS ordering
+            WHERE {condition} AND (turn, id) > (%s, %s) ORDER BY turn, id LIMIT %s
+        ) AS page ORDER BY turn, id
+        """,
+        (*after, limit),
+    )
+    return [(row.turn, _watched(Match.of(row), row)) for row in rows]
+
+
+def watched(db: Db, match: Match) -> Watched:
+    counts = db.execute(f"SELECT {_COUNTS} FROM (SELECT %s::text AS id) AS page", (match.id,))
+    return _watched(match, counts.fetchone())
+
+
+def _watched(match: Match, counts: Any) -> Watched:
+    now = time.time()
+    is_delayed = match.delay_seconds and match.complete_until
+    return {
+        **summary(match),
+        "source": match.source,
+        "health": health(match, now),
+        "held": match.held,
+        "suspended": match.progress.suspended,
+        "period_started_at": match.progress.period_started_at,
+        "last_event_age": age(match, now),
+        "complete_until": iso(datetime.fromtimestamp(match.complete_until, UTC)) if is_delayed else None,
+        "events": match.position,
+        "games": counts.games,
+        "people": counts.people,
+        "parked": counts.parked,
+    }
+
+
+def log_page(
+    db: Db, match: Match, cursor: int, limit: int, footballer: str | None, action: str | None
+) -> list[LogLine]:
+    """Newest first, without the clock's ticks unless they were entered by hand."""
+    rows = db.execute(
+        """
+        SELECT match_events.* FROM match_events, LATERAL (SELECT event::json AS field) AS parsed
+        WHERE match_id = %(id)s AND position < %(cursor)s AND (by_operator OR field->>'type' <> 'clock')
+            AND (%(who)s::text IS NULL OR %(who)s IN (field->>'footballer', field->>'off', field->>'on'))
+            AND (%(action)s::text IS NULL OR field->>'action' = %(action)s)
+        ORDER BY position DESC LIMIT %(limit)s
+        """,
+        {"id": match.id, "cursor": cursor, "who": footballer, "action": action, "limit": limit},
+    )
+    lines = [Logged.of(row) for row in rows]
+    retracted = retracted_among(db, match, lines)
+    return [
+        LogLine(
+            position=line.position,
+            event=line.event,
+            by_operator=line.by_operator,
+            retracted=line.event.id in retracted,
+            accepted_at=iso(line.accepted_at),
+        )
+        for line in lines
+    ]
+
+
+def logged(db: Db, match_id: str, ids: list[str]) -> list[Logged]:
+    rows = db.execute("SELECT * FROM match_events WHERE id = ANY(%s) AND match_id = %s", (ids, match_id))
+    return [Logged.of(row) for row in rows]
+
+
+def retracted_among(db: Db, match: Match, lines: list[Logged]) -> set[str]:
+    """The ids of those that are actions and no longer stand."""
+    actions = {line.event.id: (line.position, line.event) for line in lines if isinstance(line.event, Action)}
+    rows = db.execute(
+        "SELECT position, event::json->>'retracts' AS id FROM match_events"
+        """ WHERE match_id = %s AND position > %s AND starts_with(event, '{"type":"retraction"')""",
+        (match.id, min((line.position for line in lines), default=match.position)),
+    )
+    taken_back = {row.id for row in rows if row.id in actions and actions[row.id][0] < row.position}
+    chalked_off = {key for key, (_, event) in actions.items() if event.action == "goal"}
+    return taken_back | (chalked_off - {each.id for each in match.progress.incidents})
+
+
+def parked(db: Db, match_id: str) -> list[Parked]:
+    rows = db.execute(
+        "SELECT * FROM parked_events WHERE match_id = %s AND NOT dismissed ORDER BY number LIMIT 100",
+        (match_id,),
+    )
+    return [
+        Parked(number=row.number, reason=row.reason, payload=row.payload, parked_at=iso(row.parked_at))
+        for row in rows
+    ]
+
+
+def dismiss(db: Db, match_id: str, number: str) -> str | None:
+    """Gives the reason for which the event had been parked."""
+    row = db.execute(
+        "UPDATE parked_events SET dismissed = true"
+        " WHERE match_id = %s AND number::text = %s AND NOT dismissed RETURNING reason",
+        (match_id, number),
+    ).fetchone()
+    return row and row.reason
+
+
+def providers(db: Db) -> list[ProviderState]:
+    return [
+        ProviderState(
+            name=row.name,
+            quota_left=row.quota_left,
+            quota_limit=row.quota_limit,
+            resets_at=row.resets_at and iso(row.resets_at),
+            error=row.error,
+            called_at=iso(row.called_at),
+        )
+        for row in db.execute("SELECT * FROM providers ORDER BY name")
+    ]
+
+
+def acts(db: Db, cursor: int, limit: int, match: str | None) -> list[Act]:
+    rows = db.execute(
+        "SELECT * FROM operator_acts WHERE number < %(cursor)s"
+        " AND (%(match)s::text IS NULL OR match_id = %(match)s) ORDER BY number DESC LIMIT %(limit)s",
+        {"cursor": cursor, "match": match, "limit": limit},
+    )
+    return [
+        Act(
+            number=row.number,
+            act=row.act,
+            match_id=row.match_id,
+            summary=row.summary,
+            note=row.note,
+            events=row.events,
+            address=row.address,
+            request_id=row.request_id,
+            done_at=iso(row.done_at),
+        )
+        for row in rows
+    ]
