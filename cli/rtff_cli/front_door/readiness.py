@@ -22,4 +22,4 @@ def is_ready(address: str) -> bool:
 
 def has_a_match(feed_address: str) -> bool:
     status, body = get(feed_address, "/v1/matches")
-    return status == 503 or (status == 200 and bool(json.loads(body)["items"]))  # TEMPORARY 503
+    return status == 200 and bool(json.loads(body)["items"])
