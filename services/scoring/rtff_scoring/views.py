@@ -45,6 +45,8 @@ def private_part(folded: FoldedGame, manager: str) -> PrivatePart:
     if manager not in game.hands or game.pitch.over:
         return NOTHING_PRIVATE
     legal, pending = moves(game, manager), folded.commands_of(manager)
+    if not pending:
+        return {"hand": legal.hand, "sub": legal.sub, "pending": pending}
     # A card that waits for the feed has left the hand, and comes back if it is returned.
     played = Counter(each.card for each in pending if each.state == "pending")
     hand = []

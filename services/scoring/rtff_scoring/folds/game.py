@@ -19,7 +19,6 @@ class FoldedGame:
 
     __slots__ = (
         "_returned",
-        "_to_apply",
         "header",
         "match",
         "pending",
@@ -27,14 +26,15 @@ class FoldedGame:
         "revision",
         "state",
         "subs_made",
+        "to_apply",
     )
 
     def __init__(self, header: GameHeader, match: FoldedMatch, entries: Iterable[Entry]) -> None:
         self.header = header
         self.match = match
         self.state = Game(match.state, [manager.id for manager in header.managers], header.seed)
-        self._to_apply = list(entries)
-        self.revision = len(self._to_apply)
+        self.to_apply = list(entries)
+        self.revision = len(self.to_apply)
         self.pending: dict[int, Entry] = {}
         self._returned: dict[str, tuple[PendingCommand, ...]] = {}
         self.pending_stamp = 0
@@ -43,12 +43,12 @@ class FoldedGame:
     def take(self, number: int, entry: Entry) -> None:
         if number == self.revision + 1:
             self.revision = number
-            self._to_apply.append(entry)
+            self.to_apply.append(entry)
 
     def advance(self, news: list[News] | None = None, since: int = -1) -> None:
         """Up to the match's head, adding to `news` all that has a `seq` above `since`."""
         state = self.state
-        if self._to_apply:
+        if self.to_apply:
             self._apply_entries(news, since)
         if since > state.position:
             state.advance(since - state.accepted)
@@ -64,11 +64,11 @@ class FoldedGame:
 
     def _apply_entries(self, news: list[News] | None, since: int) -> None:
         state, head = self.state, self.match.state.position
-        entries, self._to_apply = self._to_apply, []
+        entries, self.to_apply = self.to_apply, []
         for index, entry in enumerate(entries):
             command = entry.command
             if command.after > head:
-                self._to_apply = entries[index:]
+                self.to_apply = entries[index:]
                 return
             if type(command) is Sub and not entry.places:
                 self.subs_made[command.manager] = self.subs_made.get(command.manager, 0) + 1

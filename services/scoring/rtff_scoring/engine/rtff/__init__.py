@@ -3,7 +3,7 @@
 from .bots import bot_move
 from .catalogue import rules_catalogue
 from .commands import Command, Lock, Play, Sub
-from .game import Game, OutOfOrder, Standing, fold
+from .game import Game, OutOfOrder, Standing, fold, ranking
 from .legal_moves import CardMoves, Moves, SubMoves, moves
 from .match import Match
 from .news import Line, News, Notice
@@ -37,6 +37,7 @@ __all__ = [
     "fold",
     "match_view",
     "moves",
+    "ranking",
     "recap",
     "rules_catalogue",
     "write_record",

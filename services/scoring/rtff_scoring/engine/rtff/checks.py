@@ -63,6 +63,11 @@ def check_untargeted(state: State, card: Card, manager: str, at: Seconds) -> Ref
 
 
 def check_target(state: State, card: Card, manager: str, footballer: str, at: Seconds) -> Refusal | None:
+    return check_aim(state, card, manager, footballer) or check_moment(state, card, manager, footballer, at)
+
+
+def check_aim(state: State, card: Card, manager: str, footballer: str) -> Refusal | None:
+    """Alike for all who are off the pitch, all of the manager's, all of the rivals' and all the unheld."""
     if footballer not in state.pitch.on:
         return refusals.OFF_THE_PITCH
     holder = state.holders.get(footballer)
@@ -75,6 +80,11 @@ def check_target(state: State, card: Card, manager: str, footballer: str, at: Se
             return refusals.HELD
         case "drawn" if holder is None:
             return refusals.NOT_HELD
+    return None
+
+
+def check_moment(state: State, card: Card, manager: str, footballer: str, at: Seconds) -> Refusal | None:
+    """Only a wait, a card in his slot, or a card that warps can stand in the way."""
     if card.family == "sabotage" and at < state.waits.get(footballer, 0):
         return refusals.SABOTAGE_WAIT
     if card.seconds and footballer in state.slots and at < state.slots[footballer].until:

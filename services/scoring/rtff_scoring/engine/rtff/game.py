@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from rtff_shared.match_log import Seconds
 
@@ -24,7 +25,7 @@ class OutOfOrder(Exception):
     """The command follows a position that the game has passed, or that the match has not reached."""
 
 
-class Standing(msgspec.Struct, frozen=True):
+class Standing(msgspec.Struct, frozen=True, gc=False):
     manager: str
     total: float
     place: int | None
@@ -35,6 +36,16 @@ def places_of(totals: Mapping[str, float]) -> dict[str, int]:
     """Equal totals share a place, and the next is skipped."""
     ranked = sorted(totals.values(), reverse=True)
     return {manager: ranked.index(total) + 1 for manager, total in totals.items()}
+
+
+def ranking(totals: Mapping[str, float], squads: Mapping[str, tuple[str, ...]]) -> list[Standing]:
+    table: list[Standing] = []
+    place, above = 0, None
+    for manager in sorted(totals, key=totals.__getitem__, reverse=True):
+        if (total := totals[manager]) != above:
+            place, above = len(table) + 1, total
+        table.append(Standing(manager, total, place, squads[manager]))
+    return table
 
 
 class Game(State):
@@ -103,14 +114,17 @@ class Game(State):
         return {} if self.abandoned else places_of(self.totals())
 
     def standings(self) -> list[Standing]:
-        totals = self.totals()
-        places = {} if self.abandoned else places_of(totals)
-        ranked = sorted(totals, key=totals.__getitem__, reverse=True)
-        return [Standing(each, totals[each], places.get(each), self.squads[each]) for each in ranked]
+        table = ranking(self.totals(), self.squads)
+        return [replace(each, place=None) for each in table] if self.abandoned else table
 
     def board_stamp(self) -> int:
         """Differs from its last value whenever the board or the status may have changed."""
         return self.changes + self.match.pitches[self.position].version
+
+    def can_warp(self, manager: str) -> bool:
+        """If not, the manager's legal moves change only with the board's stamp."""
+        hand = self.hands[manager]
+        return any(card.id in hand for card in _WARPING)
 
     def moves_stamp(self, manager: str) -> Hashable:
         """Differs from its last value whenever the manager's legal moves may have changed."""

@@ -4,7 +4,7 @@ import msgspec
 
 from . import refusals
 from .cards import CARDS, SUB_COST, Card
-from .checks import check_live, check_target, check_untargeted, warp_target
+from .checks import check_aim, check_live, check_moment, check_untargeted, warp_target
 from .payments import warped
 from .refusals import Refusal
 from .state import State
@@ -52,12 +52,17 @@ class Moves(msgspec.Struct, frozen=True):
 
 
 def moves(game: State, manager: str) -> Moves:
-    not_live, on, squad = check_live(game), game.pitch.on, game.squads[manager]
-    shown = [each for each in game.match.sides if each in on or each in squad]
+    not_live, pitch, squad, holders = check_live(game), game.pitch, game.squads[manager], game.holders
+    free = [each for each in pitch.line_up if each not in holders]
+    groups = (
+        [each for each in squad if each in pitch.on],
+        [each for each in pitch.line_up if each in holders and each not in squad],
+        free,
+        [each for each in squad if each not in pitch.on],
+    )
     cards = [CARDS[card] for card in game.hands[manager] if card in CARDS]
-    hand = [_card_moves(game, manager, card, shown, not_live) for card in cards]
+    hand = [_card_moves(game, manager, card, groups, not_live) for card in cards]
 
-    free = [each for each in shown if each not in game.holders]
     refusal = not_live or (None if free and squad else refusals.NOBODY_TO_BRING_IN)
     if refusal:
         return Moves(hand, SubMoves(False, refusal, SUB_COST, [], []))
@@ -66,26 +71,34 @@ def moves(game: State, manager: str) -> Moves:
 
 
 def _card_moves(
-    game: State, manager: str, card: Card, shown: list[str], not_live: Refusal | None
+    game: State, manager: str, card: Card, groups: tuple[list[str], ...], not_live: Refusal | None
 ) -> CardMoves:
     at, needs_target = game.at, card.target not in ("none", "drawn")
     if not_live or not needs_target:
         refusal = not_live or check_untargeted(game, card, manager, at)
         return CardMoves(card.id, refusal is None, needs_target, [], card.calls, refusal, [], [])
 
-    verdicts: dict[Refusal | None, list[str]] = {}
-    for footballer in shown:
-        verdicts.setdefault(check_target(game, card, manager, footballer, at), []).append(footballer)
-    targets = verdicts.get(None, [])
-    blocked = [Blocked(why.code, why.reason, whom) for why, whom in verdicts.items() if why]
+    verdicts: dict[Refusal, list[str]] = {}
+    targets = []
+    for group in filter(None, groups):
+        if why := check_aim(game, card, manager, group[0]):
+            verdicts.setdefault(why, []).extend(group)
+            continue
+        for each in group:
+            in_doubt = card.warps_back or each in game.slots or each in game.waits
+            if in_doubt and (why := check_moment(game, card, manager, each, at)):
+                verdicts.setdefault(why, []).append(each)
+            else:
+                targets.append(each)
+    blocked = [Blocked(why.code, why.reason, whom) for why, whom in verdicts.items()]
     refusal = None
     if not targets:
         # The most telling reason is one that stops a footballer at whom the card may be aimed.
-        telling = (why for why in verdicts if why and why.code != "bad_target")
+        telling = (why for why in verdicts if why.code != "bad_target")
         refusal = next(telling, refusals.NOBODY_TO_TARGET)
     warps = [
         Warp(footballer, deed.action, warped(game, card, manager, deed).points)
-        for footballer in targets
-        if card.warps_back and (deed := warp_target(game, card, manager, footballer, at))
+        for footballer in (targets if card.warps_back else ())
+        if (deed := warp_target(game, card, manager, footballer, at))
     ]
     return CardMoves(card.id, bool(targets), True, targets, card.calls, refusal, blocked, warps)

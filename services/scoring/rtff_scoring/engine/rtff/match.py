@@ -34,6 +34,7 @@ class Match:
         self.structural: list[Step] = []
         self.times: list[log.Seconds] = [0]
         self.pitch = Pitch(on=frozenset(self._starters), fills={each: each for each in self._starters})
+        self._list_line_up()
         self.pitches = [self.pitch]
         self.by_footballer = {each: Track() for each in self.sides}
         self.by_action = {each: Track() for each in WORTH}
@@ -125,6 +126,10 @@ class Match:
 
     def _change(self, **changes: object) -> None:
         self.pitch = replace(self.pitch, version=self.pitch.version + 1, **changes)
+        self._list_line_up()
+
+    def _list_line_up(self) -> None:
+        self.pitch = replace(self.pitch, line_up=tuple(each for each in self.sides if each in self.pitch.on))
 
     def _start_period(self, period: int, at: log.Seconds) -> None:
         if period == 2 and self.pitch.hour_at == NEVER:

@@ -18,6 +18,8 @@ class Pitch(msgspec.Struct, frozen=True, kw_only=True):
 
     version: int = 0
     on: frozenset[str]
+    line_up: tuple[str, ...] = ()
+    """The same footballers, in the order of the sheet."""
     fills: dict[str, str]
     """For everybody who has had a place in the team, who has it now."""
     phase: Phase = "scheduled"
