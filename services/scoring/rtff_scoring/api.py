@@ -1,9 +1,10 @@
 """The routes of RTFF games."""
 
+from functools import partial
 from typing import cast
 
 from rtff_scoring import commands, reading, store
-from rtff_scoring.engine.rtff import Line, Play, Recap, Sub, rules_catalogue
+from rtff_scoring.engine.rtff import Line, Play, Recap, Sub, refusals, rules_catalogue
 from rtff_scoring.engine.rtff.catalogue import Rules
 from rtff_scoring.engine.rtff.record import Record
 from rtff_scoring.folds.game import FoldedGame
@@ -11,11 +12,12 @@ from rtff_scoring.live.streams import GameStreams
 from rtff_scoring.preview import preview
 from rtff_scoring.schemas import CommandReply, LedgerQuery, PlayBody, Preview, PreviewBody, SubBody
 from rtff_shared.http.call import Call
-from rtff_shared.http.routes import ANYBODY, GUESTS, OPERATORS, WATCHERS, Page, Routes
+from rtff_shared.http.routes import ANYBODY, GUESTS, OPERATORS, WATCHERS, Page, Routes, Shortcut
 from rtff_shared.problems import FORBIDDEN
 
 routes = Routes("Games")
 routes.view("/v1/games/<code>", GameStreams("game", reading.read_game))
+_PLAY_ERRORS = list(commands.REFUSALS.values())
 _SUB_ERRORS = [commands.REFUSALS["not_live"], commands.REFUSALS["bad_target"], commands.TOO_MANY_COMMANDS]
 
 
@@ -25,23 +27,28 @@ def read_rules(call: Call) -> Rules:
     return rules_catalogue()
 
 
-@routes.post("/v1/games/<code>/plays", GUESTS, body=PlayBody, errors=list(commands.REFUSALS.values()))
+def _shortcut(kind: type[Play | Sub], call: Call, code: str) -> Shortcut | None:
+    game, _ = _open_game(call, code)
+    return commands.submit_unlocked(game, _command(kind, call, game))
+
+
+@routes.post(
+    "/v1/games/<code>/plays", GUESTS, body=PlayBody, errors=_PLAY_ERRORS, shortcut=partial(_shortcut, Play)
+)
 def play_card(call: Call, code: str) -> CommandReply:
     """Play a card from your hand.
 
     A refused play costs nothing. On a delayed feed the play is `pending` until the feed reaches it.
     """
-    game, heads = _my_game(call, code)
-    play = Play(after=heads.position, at=game.state.at, manager=call.caller.id, **call.body)
-    return commands.submit(call.db, game, heads, play)
+    return _submit(Play, call, code)
 
 
-@routes.post("/v1/games/<code>/subs", GUESTS, body=SubBody, errors=_SUB_ERRORS)
+@routes.post(
+    "/v1/games/<code>/subs", GUESTS, body=SubBody, errors=_SUB_ERRORS, shortcut=partial(_shortcut, Sub)
+)
 def make_sub(call: Call, code: str) -> CommandReply:
     """Swap one of your footballers for one whom nobody holds."""
-    game, heads = _my_game(call, code)
-    sub = Sub(after=heads.position, at=game.state.at, manager=call.caller.id, **call.body)
-    return commands.submit(call.db, game, heads, sub)
+    return _submit(Sub, call, code)
 
 
 @routes.get("/v1/games/<code>/ledger", WATCHERS, query=LedgerQuery)
@@ -74,9 +81,22 @@ def preview_events(call: Call, id: str) -> Preview:
     return preview(call.db, id, call.body.events)
 
 
-def _my_game(call: Call, code: str) -> tuple[FoldedGame, store.Heads]:
-    game, heads = commands.locked_game(call.db, reading.folds, code)
+def _submit(kind: type[Play | Sub], call: Call, code: str) -> CommandReply:
+    store.lock_game(call.db, code)
+    game, heads = _open_game(call, code)
+    return commands.submit(call.db, game, heads, _command(kind, call, game))
+
+
+def _open_game(call: Call, code: str) -> tuple[FoldedGame, store.Heads]:
+    heads = reading.folds.heads(call.db, code)
+    if heads.archived:
+        reading.require_access(call.db, code, call.caller)
+        raise commands.REFUSALS[refusals.OVER.code](refusals.OVER.reason)
+    return reading.folds.current(call.db, code, heads).game, heads
+
+
+def _command(kind: type[Play | Sub], call: Call, game: FoldedGame) -> Play | Sub:
     call.caller.require_access(game.header.room, game.header.members)
     if call.caller.id not in game.state.hands:
         raise FORBIDDEN("You are watching this game, not playing in it.")
-    return game, heads
+    return kind(after=game.state.position, at=game.state.at, manager=call.caller.id, **call.body)

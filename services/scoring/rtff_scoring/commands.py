@@ -4,12 +4,13 @@ import time
 
 from rtff_scoring import store
 from rtff_scoring.engine.rtff import Command, Play, Refusal, Sub, refusals
-from rtff_scoring.entries import Entry
+from rtff_scoring.entries import Entry, encode_entry
 from rtff_scoring.folds.cache import FoldCache
 from rtff_scoring.folds.game import FoldedGame
 from rtff_scoring.schemas import CommandReply
 from rtff_shared.clock import iso, now
 from rtff_shared.database import Db
+from rtff_shared.http.routes import Shortcut
 from rtff_shared.problems import ErrorCode
 
 REFUSALS = {code: ErrorCode(code, 409, title) for code, title in refusals.CODES.items()}
@@ -26,20 +27,22 @@ def locked_game(db: Db, folds: FoldCache, code: str) -> tuple[FoldedGame, store.
 
 
 def submit(db: Db, game: FoldedGame, heads: store.Heads, command: Play | Sub) -> CommandReply:
-    refusal = game.state.check(command) or _clash_with_pending(game, command)
-    if refusal is not None:
-        raise REFUSALS[refusal.code](refusal.reason)
-    if isinstance(command, Sub) and game.subs_made.get(command.manager, 0) >= MAX_SUBS:
-        raise TOO_MANY_COMMANDS(f"A manager may make {MAX_SUBS} subs in one game.")
-    seq = game.state.seq
-    pending = append(db, game, heads, command, time.time())
-    return {
-        "id": heads.revision + 1,
-        "state": "pending" if pending else "applied",
-        "seq": seq if pending else seq + 1,
-        "at": command.at,
-        "server_time": iso(now()),
-    }
+    _require_legal(game, command)
+    seq, number = game.state.seq, game.revision + 1
+    return _reply(command, number, seq, pending=append(db, game, heads, command, time.time()))
+
+
+def submit_unlocked(game: FoldedGame, command: Play | Sub) -> Shortcut | None:
+    """For the usual case, in which nothing has to wait and nothing else happens in the same instant."""
+    if game.pending or game.match.feed.delay_seconds:
+        return None
+    _require_legal(game, command)
+    entry = encode_entry(Entry(command, round(time.time(), 3)))
+    return Shortcut(
+        store.APPEND_ENTRY_IF_UNCHANGED,
+        (game.header.code, entry, game.revision, game.match.feed.edition, command.after),
+        _reply(command, game.revision + 1, game.state.seq, pending=False),
+    )
 
 
 def append(db: Db, game: FoldedGame, heads: store.Heads, command: Command, made_at: float) -> bool:
@@ -51,6 +54,24 @@ def append(db: Db, game: FoldedGame, heads: store.Heads, command: Command, made_
     if pending:
         store.add_pending(db, game.header.code, heads.revision + 1, heads.match_id, made_at)
     return pending
+
+
+def _require_legal(game: FoldedGame, command: Play | Sub) -> None:
+    refusal = game.state.check(command) or _clash_with_pending(game, command)
+    if refusal is not None:
+        raise REFUSALS[refusal.code](refusal.reason)
+    if isinstance(command, Sub) and game.subs_made.get(command.manager, 0) >= MAX_SUBS:
+        raise TOO_MANY_COMMANDS(f"A manager may make {MAX_SUBS} subs in one game.")
+
+
+def _reply(command: Play | Sub, number: int, seq_before: int, pending: bool) -> CommandReply:
+    return {
+        "id": number,
+        "state": "pending" if pending else "applied",
+        "seq": seq_before if pending else seq_before + 1,
+        "at": command.at,
+        "server_time": iso(now()),
+    }
 
 
 def _clash_with_pending(game: FoldedGame, command: Play | Sub) -> Refusal | None:

@@ -28,7 +28,7 @@ def read_game(db: Db, code: str, caller: Caller, since: int | None) -> GameView:
 
 
 def read_ledger(db: Db, code: str, caller: Caller) -> list[Line]:
-    _require_access(db, code, caller)
+    require_access(db, code, caller)
     heads = folds.heads(db, code)
     if heads.archived:
         stored = msgspec.json.decode(archive.read_part(db, code, "news"))
@@ -38,7 +38,7 @@ def read_ledger(db: Db, code: str, caller: Caller) -> list[Line]:
 
 def read_outcome(db: Db, code: str, caller: Caller, part: archive.Part) -> bytes:
     """The record or the recap. Nobody waits for the archive: until it is written they are made on request."""
-    _require_access(db, code, caller)
+    require_access(db, code, caller)
     heads = folds.heads(db, code)
     if heads.archived:
         return archive.read_part(db, code, part)
@@ -49,7 +49,7 @@ def read_outcome(db: Db, code: str, caller: Caller, part: archive.Part) -> bytes
     return msgspec.json.encode(archive.make_part(part, header, match, entries))
 
 
-def _require_access(db: Db, code: str, caller: Caller) -> None:
+def require_access(db: Db, code: str, caller: Caller) -> None:
     row = store.audience(db, code)
     if row is None:
         raise UNKNOWN_CODE()
@@ -57,7 +57,7 @@ def _require_access(db: Db, code: str, caller: Caller) -> None:
 
 
 def _archived_view(db: Db, code: str, caller: Caller, since: int | None) -> GameView:
-    _require_access(db, code, caller)
+    require_access(db, code, caller)
     view: dict[str, Any] = msgspec.json.decode(archive.read_part(db, code, "view"))
     if any(manager["id"] == caller.id for manager in view["managers"]):
         view["you"] = caller.id

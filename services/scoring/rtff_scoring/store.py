@@ -16,7 +16,7 @@ from rtff_shared.messages.matches import MatchUpdated
 MOVED_CHANNEL = "moved"
 """Tells the workers, in the order of the commits, of each game's entry and each match's new head."""
 
-_MATCH_LOCKS = 1
+_MATCH_LOCKS = 1  # As in the SQL function lock_game.
 _decode_events = msgspec.json.Decoder(list[MatchEvent]).decode
 _decode_entries = msgspec.json.Decoder(list[Entry]).decode
 _decode_managers = msgspec.json.Decoder(tuple[Manager, ...]).decode
@@ -43,15 +43,7 @@ class GameHeader(msgspec.Struct, frozen=True):
 
 
 def lock_game(db: Db, code: str) -> None:
-    """Until the commit, no other command enters this game and no event enters its match.
-
-    Without the match's lock, a command could be stored after a position that readers have already passed.
-    """
-    db.execute(
-        "SELECT pg_advisory_xact_lock_shared(%s, hashtext(match_id))"
-        " FROM games WHERE code = %s FOR NO KEY UPDATE",
-        (_MATCH_LOCKS, code),
-    )
+    db.execute("SELECT lock_game(%s)", (code,))
 
 
 def lock_match(db: Db, match_id: str) -> Any:
@@ -66,15 +58,20 @@ def lock_match(db: Db, match_id: str) -> Any:
     ).fetchone()
 
 
-def heads(db: Db, code: str) -> Heads | None:
+def heads(db: Db, code: str, known_revision: int | None = None) -> tuple[Heads, list[Entry]] | None:
+    """With the entries above `known_revision`, if one is given."""
     row = db.execute(
         """
-        SELECT match_id, edition, position, complete_until, revision, archived_at IS NOT NULL AS archived
-        FROM games JOIN matches ON matches.id = match_id WHERE code = %s
+        SELECT match_id, edition, position, complete_until, revision, archived_at IS NOT NULL,
+               CASE WHEN revision > %(known)s::integer THEN (
+                   SELECT string_agg(entry, ',' ORDER BY number) FROM game_entries
+                   WHERE code = games.code AND number > %(known)s::integer
+               ) END
+        FROM games JOIN matches ON matches.id = match_id WHERE code = %(code)s
         """,
-        (code,),
+        {"code": code, "known": known_revision},
     ).fetchone()
-    return row and Heads(*row)
+    return row and (Heads(*row[:-1]), _decode_entries(f"[{row[-1]}]") if row[-1] else [])
 
 
 def match_row(db: Db, match_id: str) -> Any:
@@ -124,15 +121,11 @@ def entries_after(db: Db, revisions: Mapping[str, int]) -> Iterable[tuple[str, i
     return [(code, number, decode_entry(entry)) for code, number, entry in rows]
 
 
-_APPEND_ENTRY = f"""
-    WITH game AS (UPDATE games SET revision = revision + 1 WHERE code = %s RETURNING code, revision)
-    INSERT INTO game_entries SELECT code, revision, %s FROM game
-    RETURNING pg_notify('scoring_{MOVED_CHANNEL}', 'game ' || code)
-"""
+_APPEND_ENTRY = "SELECT append_entry(%s, %s)"
+APPEND_ENTRY_IF_UNCHANGED = "SELECT append_entry_if_unchanged(%s, %s, %s::integer, %s::integer, %s::integer)"
 
 
 def append_entry(db: Db, code: str, entry: Entry) -> None:
-    """Needs the game's lock, or its match's."""
     db.execute(_APPEND_ENTRY, (code, encode_entry(entry)))
 
 

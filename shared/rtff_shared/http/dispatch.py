@@ -9,6 +9,7 @@ from typing import Any
 import gevent
 import msgspec
 from flask import Response, request
+from psycopg.errors import UniqueViolation
 
 from rtff_shared import outbox
 from rtff_shared.http.call import Call
@@ -51,8 +52,11 @@ def run_route(runtime: Runtime, route: Route, **parts: str) -> Response:
         raw = read_body(route.max_bytes)
         if route.body is not None:
             call.body = parse_body(raw, route.body)
+        key = IdempotencyKey.of(call, raw)
         try:
-            reply = _write_once(call, lambda: route.function(call, **parts), IdempotencyKey.of(call, raw))
+            reply = _try_shortcut(call, route, parts, key) or _write_once(
+                call, lambda: route.function(call, **parts), key
+            )
         except Problem:
             # "Already done", said to a retry without a key, must not come before the deed can be read.
             _await_acks(call, call.awaited)
@@ -112,6 +116,21 @@ class _TooSlow(BaseException):
 
 class _KeyTaken(Exception):
     pass
+
+
+def _try_shortcut(
+    call: Call, route: Route, parts: dict[str, str], key: IdempotencyKey | None
+) -> StoredReply | None:
+    """A refusal, or a key that is taken, may be a retry's: `_write_once` sorts those out."""
+    try:
+        if route.shortcut is None or (shortcut := route.shortcut(call, **parts)) is None:
+            return None
+        reply = StoredReply(call.status, _encoded(shortcut.reply), [])
+        write = (shortcut.statement, shortcut.parameters)
+        wrote = key.claim_with(call.db, reply, *write) if key else call.db.execute(*write).fetchall()[0][0]
+    except (Problem, UniqueViolation):
+        return None
+    return reply if wrote else None
 
 
 def _write_once(call: Call, write: Callable[[], Any], key: IdempotencyKey | None) -> StoredReply:

@@ -27,6 +27,15 @@ class Page(msgspec.Struct, Generic[T]):
     next: str | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Shortcut:
+    """A write as one statement, which is a SELECT of whether it wrote, and the reply if it did."""
+
+    statement: str
+    parameters: tuple[Any, ...]
+    reply: Any
+
+
 class RouteOptions(TypedDict, total=False):
     body: Any
     """A marshmallow schema, or a type that msgspec reads. The result is `call.body`."""
@@ -43,6 +52,8 @@ class RouteOptions(TypedDict, total=False):
     max_bytes: int
     media_type: str
     """For a function that returns bytes other than JSON."""
+    shortcut: Callable[..., Shortcut | None]
+    """Called like the function, first and outside any transaction. Unless it writes, the function runs."""
 
 
 @dataclass(frozen=True)
@@ -61,6 +72,7 @@ class Route:
     errors: Sequence[ErrorCode] = ()
     max_bytes: int = MAX_BODY_BYTES
     media_type: str = "application/json"
+    shortcut: Callable[..., Shortcut | None] | None = None
 
 
 @dataclass(frozen=True)

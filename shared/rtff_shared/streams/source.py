@@ -38,7 +38,7 @@ class Source:
     def __init__(self, topic: str, render: Render) -> None:
         self.topic = topic
         self.render = render
-        self.subscribers: dict[str, list[Subscriber]] = {}
+        self.subscribers: dict[str, set[Subscriber]] = {}
         self._refreshing: set[str] = set()
         self._runtime: Runtime
         self._turns: BoundedSemaphore
@@ -89,7 +89,7 @@ class Source:
             call.caller, environ["gunicorn.socket"], environ["SERVER_PROTOCOL"] != "HTTP/1.0"
         )
         # Listed before the view is read, so that no change falls between the two.
-        self.subscribers.setdefault(code, []).append(subscriber)
+        self.subscribers.setdefault(code, set()).add(subscriber)
         try:
             view = self.read(call, code, since)
             self.remember(subscriber, view)
@@ -168,12 +168,12 @@ class Source:
             subscriber.send(frame(b"update", view["seq"], _encode(update)))
 
     def _remove(self, code: str, subscriber: Subscriber) -> None:
-        # A new list, since a loop over the old one may be under way.
-        left = [each for each in self.subscribers.get(code, ()) if each is not subscriber]
-        if left:
-            self.subscribers[code] = left
-        elif self.subscribers.pop(code, None) is not None:
-            self.abandoned(code)
+        group = self.subscribers.get(code)
+        if group is not None:
+            group.discard(subscriber)
+            if not group:
+                del self.subscribers[code]
+                self.abandoned(code)
 
     def _everybody(self) -> list[Subscriber]:
         return [subscriber for group in self.subscribers.values() for subscriber in group]

@@ -55,9 +55,15 @@ class FoldCache:
         self._matches: OrderedDict[str, FoldedMatch] = OrderedDict()
 
     def heads(self, db: Db, code: str) -> store.Heads:
-        heads = store.heads(db, code)
-        if heads is None:
+        known = self._games.get(code)
+        revision = known.game.revision if known else None
+        found = store.heads(db, code, revision)
+        if found is None:
             raise UNKNOWN_CODE("No game has this code. A room's game opens when its host starts the draft.")
+        heads, entries = found
+        if known and revision is not None:
+            for number, entry in enumerate(entries, revision + 1):
+                known.game.take(number, entry)
         return heads
 
     def current(self, db: Db, code: str, heads: store.Heads, since: int | None = None) -> Current:

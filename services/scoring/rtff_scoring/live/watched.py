@@ -86,7 +86,9 @@ class WatchedGame:
     def _private_changes(self) -> dict[str, bytes]:
         folded, changes = self.folded, {}
         for manager in self._fickle:
-            if (stamp := (folded.state.moves_stamp(manager), folded.pending_stamp)) != self._private_stamps[manager]:
+            if (stamp := (folded.state.moves_stamp(manager), folded.pending_stamp)) != self._private_stamps[
+                manager
+            ]:
                 self._private_stamps[manager] = stamp
                 changes[manager] = members(views.private_part(folded, manager))
         self._fickle = tuple(filter(folded.state.can_warp, self._fickle))

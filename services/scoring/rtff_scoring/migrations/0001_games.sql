@@ -61,6 +61,32 @@ CREATE TABLE game_entries (
     PRIMARY KEY (code, number)
 );
 
+-- Until the commit, no other command enters the game and no event enters its match. Without the match's
+-- lock, a command could be stored after a position that readers have already passed.
+CREATE FUNCTION lock_game(game text) RETURNS void LANGUAGE plpgsql AS $$
+BEGIN
+    PERFORM pg_advisory_xact_lock_shared(1, hashtext(match_id)) FROM games WHERE code = game FOR NO KEY UPDATE;
+END $$;
+
+-- Needs the game's lock, or its match's.
+CREATE FUNCTION append_entry(game text, entry text) RETURNS void LANGUAGE plpgsql AS $$
+BEGIN
+    WITH moved AS (UPDATE games SET revision = revision + 1 WHERE code = game RETURNING revision)
+    INSERT INTO game_entries SELECT game, revision, entry FROM moved;
+    PERFORM pg_notify('scoring_moved', 'game ' || game);
+END $$;
+
+-- A whole play in one round trip. It is a function so that the comparison sees what the lock waited for.
+CREATE FUNCTION append_entry_if_unchanged(
+    game text, entry text, known_revision integer, known_edition integer, known_position integer
+) RETURNS boolean LANGUAGE plpgsql AS $$
+BEGIN
+    PERFORM lock_game(game);
+    PERFORM append_entry(game, entry) FROM games JOIN matches ON matches.id = match_id
+    WHERE code = game AND revision = known_revision AND edition = known_edition AND position = known_position;
+    RETURN FOUND;
+END $$;
+
 -- The commands that the feed has yet to pass.
 CREATE TABLE pending_commands (
     code text NOT NULL,

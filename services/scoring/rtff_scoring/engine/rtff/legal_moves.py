@@ -55,7 +55,7 @@ def moves(game: State, manager: str) -> Moves:
     not_live, pitch, squad, holders = check_live(game), game.pitch, game.squads[manager], game.holders
     free = [each for each in pitch.line_up if each not in holders]
     groups = (
-        [each for each in squad if each in pitch.on],
+        [each for each in pitch.line_up if each in squad],
         [each for each in pitch.line_up if each in holders and each not in squad],
         free,
         [each for each in squad if each not in pitch.on],
