@@ -1,6 +1,8 @@
 """Reads the decks: ours, with any that the operator's folder replaces."""
 
 import json
+import os
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +10,12 @@ from rtff_scoring.engine.totally_football.decks import FEWEST_CARDS, DeckError, 
 
 OUR_DECKS = Path(__file__).with_name("decks")
 MOST_BYTES = 256 * 1024
+
+
+@cache
+def decks_in_use() -> Decks:
+    folder = os.environ.get("RTFF_DECKS", "").strip()
+    return load_decks(Path(folder).expanduser() if folder else None)
 
 
 def load_decks(folder: Path | None = None) -> Decks:

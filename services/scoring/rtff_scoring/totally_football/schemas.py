@@ -1,8 +1,8 @@
 """What the routes of a Totally Football match take and give."""
 
-from typing import Any, Literal, TypedDict, get_args
+from typing import Annotated, Literal, TypedDict
 
-from marshmallow import Schema, ValidationError, fields, validate, validates_schema
+import msgspec
 
 from rtff_scoring.engine.totally_football import view
 from rtff_scoring.engine.totally_football.cards import Footballer
@@ -14,43 +14,86 @@ from rtff_scoring.engine.totally_football.windows import Wait
 from rtff_shared.clock import Timestamp
 from rtff_shared.messages.totally_football import MatchOptions
 
-_NEEDED = {
-    "keeper": ("turn", "footballer"),
-    "attack": ("turn", "footballer", "action"),
-    "defend": ("turn", "footballer"),
-    "card": ("turn", "card"),
-    "roll": ("turn",),
-    "order": ("turn", "order"),
-    "chaos": ("turn", "card"),
-    "pass": ("turn",),
-    "opt_in": ("on",),
-    "auto_pass": ("on",),
-}
-_ID = validate.Length(1, 64)
+Id = Annotated[str, msgspec.Meta(min_length=1, max_length=64)]
+Turn = Annotated[int, msgspec.Meta(ge=1, le=1_000_000, description="The view's `turn`.")]
 
 
-class DuelMove(Schema):
-    """The `move` of any entry of the view's `legal`."""
+class KeeperMove(msgspec.Struct, tag="keeper"):
+    """Send out a keeper, which also passes the window before the match."""
 
-    type = fields.String(required=True, validate=validate.OneOf(_NEEDED))
-    turn = fields.Integer(strict=True, validate=validate.Range(1, 1_000_000))
-    footballer = fields.String(validate=_ID)
-    action = fields.String(validate=validate.OneOf(get_args(Action)))
-    card = fields.String(validate=_ID)
-    helps = fields.String(validate=_ID)
-    order = fields.List(fields.String(validate=_ID), validate=validate.Length(1, 11))
-    on = fields.Boolean(truthy={True}, falsy={False})
-
-    @validates_schema
-    def _has_what_its_type_needs(self, move: dict[str, Any], **_: Any) -> None:
-        if missing := [name for name in _NEEDED[move["type"]] if name not in move]:
-            raise ValidationError({name: [f"A {move['type']} move needs this."] for name in missing})
+    turn: Turn
+    footballer: Id
 
 
-def relevant_members(move: dict[str, Any]) -> dict[str, Any]:
-    """Nothing else is stored, so a record cannot be made to carry a stranger's text."""
-    kept = ("type", *_NEEDED[move["type"]], *(("helps",) if move["type"] == "chaos" else ()))
-    return {name: move[name] for name in kept if name in move}
+class AttackMove(msgspec.Struct, tag="attack"):
+    turn: Turn
+    footballer: Id
+    action: Action
+
+
+class DefendMove(msgspec.Struct, tag="defend"):
+    turn: Turn
+    footballer: Id
+
+
+class CardMove(msgspec.Struct, tag="card"):
+    """Lay an action card face down, which also passes the window before the duel."""
+
+    turn: Turn
+    card: Id
+
+
+class RollMove(msgspec.Struct, tag="roll"):
+    """Roll in added time, or take a penalty."""
+
+    turn: Turn
+
+
+class OrderMove(msgspec.Struct, tag="order"):
+    """Name every outfield footballer, in the order of their penalties."""
+
+    turn: Turn
+    order: Annotated[tuple[Id, ...], msgspec.Meta(min_length=1, max_length=11)]
+
+
+class ChaosMove(msgspec.Struct, tag="chaos"):
+    """Play a chaos card. An onlooker must say which manager it `helps`."""
+
+    turn: Turn
+    card: Id
+    helps: Id | None = None
+
+
+class PassMove(msgspec.Struct, tag="pass"):
+    """Pass a chaos window."""
+
+    turn: Turn
+
+
+class OptInMove(msgspec.Struct, tag="opt_in"):
+    """Join or leave this match's chaos windows, as an onlooker."""
+
+    on: bool
+
+
+class AutoPassMove(msgspec.Struct, tag="auto_pass"):
+    """Have no chaos window of this match wait for you."""
+
+    on: bool
+
+
+DuelMove = (
+    KeeperMove
+    | AttackMove
+    | DefendMove
+    | CardMove
+    | RollMove
+    | OrderMove
+    | ChaosMove
+    | PassMove
+    | OptInMove
+    | AutoPassMove
+)
 
 
 class DuelMoveReceipt(TypedDict):
@@ -87,5 +130,6 @@ class DuelView(TypedDict):
     result: Result | None
     you: view.You | None
     legal: list[Option]
+    unplayable: dict[str, str]
     hint: str
     news: list[News]

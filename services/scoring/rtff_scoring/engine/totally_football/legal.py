@@ -38,7 +38,7 @@ def options(match: Match, seat: Seat, wait: windows.Wait | None) -> list[Option]
         found += [
             Option(Move("chaos", match.turn, card=card.id, helps=match.sides[side].manager.id))
             for card in seat.hand
-            for side in ((0, 1) if seat.side is None else (seat.side,))
+            for side in _helpable(seat)
             if not windows.card_objection(match, seat, card, side)
         ]
     if seat.changes < MOST_CHANGES:
@@ -46,6 +46,22 @@ def options(match: Match, seat: Seat, wait: windows.Wait | None) -> list[Option]
         if seat.side is None:
             found.append(Option(Move("opt_in", on=not seat.opted_in)))
     return found
+
+
+def unplayable(match: Match, seat: Seat) -> dict[str, str]:
+    """The refusal that each chaos card would meet, for those that can be played for neither side."""
+    if refused := "match_over" if match.stage == "finished" else windows.objection(match, seat):
+        return {card.id: refused for card in seat.hand}
+    found = {}
+    for card in seat.hand:
+        objections = [windows.card_objection(match, seat, card, side) for side in _helpable(seat)]
+        if objections[0] and all(objections):
+            found[card.id] = objections[0]
+    return found
+
+
+def _helpable(seat: Seat) -> tuple[int, ...]:
+    return (0, 1) if seat.side is None else (seat.side,)
 
 
 def _decisions(match: Match, index: int) -> Iterator[Option]:

@@ -99,6 +99,7 @@ class Hand(msgspec.Struct, frozen=True):
 
     you: You | None
     legal: list[legal.Option]
+    unplayable: dict[str, str]
     hint: str
 
 
@@ -137,11 +138,13 @@ def board(match: Match) -> Board:
 def hand(match: Match, viewer: str | None, waiting: dict[str, windows.Wait]) -> Hand:
     seat = match.seats.get(viewer) if viewer else None
     if seat is None:
-        return Hand(None, [], "finished" if match.stage == "finished" else "watching")
+        return Hand(None, [], {}, "finished" if match.stage == "finished" else "watching")
     side = None if seat.side is None else match.sides[seat.side]
     you = You(seat.manager.id, side.hand if side else (), side.card if side else None, seat.hand)
     wait = waiting.get(seat.manager.id)
-    return Hand(you, legal.options(match, seat, wait), _hint(match, seat, wait))
+    return Hand(
+        you, legal.options(match, seat, wait), legal.unplayable(match, seat), _hint(match, seat, wait)
+    )
 
 
 def is_away(seat: Seat) -> bool:

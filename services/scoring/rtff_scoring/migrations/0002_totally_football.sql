@@ -1,0 +1,40 @@
+-- Totally Football. A match is a fold of its set-up and its moves. Lock a table before any of its duels.
+
+-- What the matches of one room share. Its cards are copied here, so new deck files change no room in play.
+CREATE TABLE duel_tables (
+    room text PRIMARY KEY,
+    -- Not jsonb, which would reorder each footballer's stats.
+    dealt bytea NOT NULL,
+    -- Each manager's stars, once they are drafted.
+    stars jsonb,
+    chaos_pile bytea NOT NULL,
+    used_at timestamptz NOT NULL DEFAULT now()
+);
+CREATE INDEX duel_tables_age ON duel_tables (used_at);
+
+CREATE TABLE duels (
+    code text PRIMARY KEY,
+    room text NOT NULL REFERENCES duel_tables ON DELETE CASCADE,
+    -- The number and Unix time of the last move. Together they tell whether a fold in memory is current.
+    seq integer NOT NULL DEFAULT 0,
+    moved_at double precision NOT NULL,
+    -- The Unix time at which a clock runs out or a bot moves; null once the match is over.
+    due_at double precision
+);
+CREATE INDEX duels_room ON duels (room);
+CREATE INDEX duels_due ON duels (due_at) WHERE due_at IS NOT NULL;
+
+-- Never changed. Number 0 is the match's opening, and the rest are its moves.
+CREATE TABLE duel_log (
+    code text NOT NULL REFERENCES duels ON DELETE CASCADE,
+    seq integer NOT NULL,
+    line bytea NOT NULL,
+    PRIMARY KEY (code, seq)
+);
+
+-- A finished match as it was played, so that later rules never change it.
+CREATE TABLE archived_duels (
+    code text PRIMARY KEY REFERENCES duels ON DELETE CASCADE,
+    ending bytea NOT NULL,
+    record bytea NOT NULL
+);

@@ -1,0 +1,44 @@
+"""The routes of Totally Football matches."""
+
+import zlib
+from typing import Any, cast
+
+from msgspec.structs import asdict
+
+from rtff_scoring.engine.totally_football.catalogue import catalogue
+from rtff_scoring.engine.totally_football.moves import Move
+from rtff_scoring.engine.totally_football.record import Record
+from rtff_scoring.reading import NOT_FINISHED
+from rtff_scoring.totally_football import playing, reading, store
+from rtff_scoring.totally_football.duel import Duel
+from rtff_scoring.totally_football.schemas import DuelMove, DuelMoveReceipt
+from rtff_scoring.totally_football.streams import DuelStreams
+from rtff_shared.http.call import Call
+from rtff_shared.http.routes import ANYBODY, GUESTS, WATCHERS, Routes
+
+routes = Routes("Totally Football")
+routes.view("/v1/duels/<code>", DuelStreams())
+
+
+@routes.get("/v1/rules/totally-football", ANYBODY)
+def read_totally_football_rules(call: Call) -> dict[str, Any]:
+    """Read Totally Football's zones, actions, traits, chaos cards and hints, as players see them."""
+    return catalogue()
+
+
+@routes.post("/v1/duels/<code>/moves", GUESTS, body=DuelMove, errors=list(playing.ERRORS.values()))
+def make_move(call: Call, code: str) -> DuelMoveReceipt:
+    """Make a move: send the `move` of any entry of the view's `legal`.
+
+    A refused move changes nothing. `turn` names the decision, so a late move is never spent on the next.
+    """
+    move = Move(call.body.__struct_config__.tag, **asdict(call.body))
+    return {"seq": playing.make_move(call.db, code, call.caller, move)}
+
+
+@routes.get("/v1/duels/<code>/record", WATCHERS, errors=[NOT_FINISHED])
+def read_duel_record(call: Call, code: str) -> Record:
+    """Read the finished match's record, with its seed revealed, for `rtff audit`."""
+    if isinstance(reading.load_for(call.db, code, call.caller), Duel):
+        raise NOT_FINISHED("The record shows every hand, so it comes at full time.")
+    return cast(Record, zlib.decompress(store.read_record(call.db, code)))

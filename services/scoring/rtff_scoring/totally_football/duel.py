@@ -1,0 +1,105 @@
+"""One match with its clocks: a fold of its opening and its moves. It is never changed, only succeeded."""
+
+from typing import Self
+
+import msgspec
+
+from rtff_scoring.engine.totally_football import bot, referee, view, windows
+from rtff_scoring.engine.totally_football.match import Match, News, Setup
+from rtff_scoring.engine.totally_football.moves import Entry, Refusal
+from rtff_shared.messages.totally_football import FixtureOpened
+
+# The clock of a manager who has let two decisions in a row run out, until they move again.
+AWAY_SECONDS = 8
+
+
+class Opening(msgspec.Struct, frozen=True):
+    fixture: FixtureOpened
+    setup: Setup
+    seed_hash: str
+    hands_hash: str
+    at: float
+
+
+class Step(msgspec.Struct, frozen=True):
+    entry: Entry
+    at: float
+
+
+class Duel(msgspec.Struct, frozen=True):
+    """Times are Unix seconds. Every one follows from public facts, so none says what anybody holds."""
+
+    opening: Opening
+    match: Match
+    waiting: dict[str, windows.Wait]
+    moved_at: float
+    turn_began_at: float
+    steps: tuple[Step, ...] = ()
+    news: tuple[News, ...] = ()
+
+    @classmethod
+    def open(cls, opening: Opening) -> Self:
+        match = referee.start(opening.setup)
+        return cls(opening, match, windows.waiting(match), opening.at, opening.at)
+
+    @property
+    def code(self) -> str:
+        return self.opening.fixture.code
+
+    @property
+    def seq(self) -> int:
+        return self.match.seq
+
+    @property
+    def is_over(self) -> bool:
+        return self.match.stage == "finished"
+
+    def after(self, step: Step) -> "Duel | Refusal":
+        match = referee.play(self.match, step.entry)
+        if isinstance(match, Refusal):
+            return match
+        return Duel(
+            self.opening,
+            match,
+            windows.waiting(match),
+            step.at,
+            self.turn_began_at if match.turn == self.match.turn else step.at,
+            (*self.steps, step),
+            (*self.news, *match.news) if match.news else self.news,
+        )
+
+    def after_legal(self, step: Step) -> "Duel":
+        """For a move that was accepted before, or that the server itself makes."""
+        after = self.after(step)
+        if isinstance(after, Refusal):
+            raise RuntimeError(f"move {self.seq + 1} of match {self.code} is refused: {after.code}")
+        return after
+
+    def deadline(self, manager: str) -> float:
+        """Counted from the start of the turn, so that no change of preference can win more time."""
+        options = self.opening.fixture.options
+        seconds = options.move_seconds if self.waiting[manager] == "move" else options.window_seconds
+        if view.is_away(self.match.seats[manager]):
+            seconds = min(seconds, AWAY_SECONDS)
+        return self.turn_began_at + seconds
+
+    @property
+    def due_at(self) -> float | None:
+        """When the server next moves for somebody."""
+        return min(map(self._moved_for_at, self.waiting), default=None)
+
+    def overdue_step(self, now: float) -> Step | None:
+        """A bot's move, or the default of a manager whose time is up."""
+        manager = min(self.waiting, key=self._moved_for_at, default=None)
+        if manager is None or self._moved_for_at(manager) > now:
+            return None
+        seen = view.view(self.match, manager)
+        if self.match.seats[manager].manager.bot:
+            return Step(Entry(manager, bot.choose(seen), "bot"), now)
+        return Step(Entry(manager, bot.default(seen), "clock"), now)
+
+    def _moved_for_at(self, manager: str) -> float:
+        deadline = self.deadline(manager)
+        if self.match.seats[manager].manager.bot:
+            return min(deadline, self.turn_began_at + self.opening.fixture.options.bot_seconds)
+        return deadline

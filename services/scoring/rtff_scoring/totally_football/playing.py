@@ -1,0 +1,105 @@
+"""Making a move, and all that follows from it: the room's chaos pile, the clocks, the result."""
+
+import time
+import zlib
+
+import msgspec
+
+from rtff_scoring.engine.totally_football import squads, table
+from rtff_scoring.engine.totally_football.moves import REFUSALS, Entry, Move, Refusal
+from rtff_scoring.engine.totally_football.record import write_record
+from rtff_scoring.totally_football import reading, store, views
+from rtff_scoring.totally_football.duel import Duel, Step
+from rtff_scoring.totally_football.streams import Notice
+from rtff_shared import outbox
+from rtff_shared.database import Db, wake
+from rtff_shared.messages.totally_football import FixtureFinished
+from rtff_shared.problems import ErrorCode
+from rtff_shared.tokens import Caller
+
+CLOCK_TIMER = "duel_clocks"
+CLOCK_POLL_SECONDS = 1.0
+ERRORS = {
+    code: ErrorCode(code, 403 if code == "not_in_match" else 409, reason.removesuffix("."))
+    for code, reason in REFUSALS.items()
+}
+_encode = msgspec.json.Encoder().encode
+
+
+def make_move(db: Db, code: str, caller: Caller, move: Move) -> int:
+    """Returns the move's number. Most moves take one statement; the rest queue for the match's lock."""
+    entry = Entry(caller.id, move)
+    if move.type == "chaos":
+        store.lock_table_of(db, code)
+    elif guess := reading.remembered(code):
+        after = guess.after(Step(entry, time.time()))
+        if isinstance(after, Duel) and _stored(db, guess, after):
+            return after.seq
+    store.lock_duel(db, code)
+    duel = reading.load_for(db, code, caller)
+    after = duel.after(Step(entry, time.time())) if isinstance(duel, Duel) else Refusal("match_over")
+    if isinstance(after, Refusal):
+        raise ERRORS[after.code](after.reason)
+    assert isinstance(duel, Duel)
+    save(db, duel, after)
+    return after.seq
+
+
+def locked_duel(db: Db, code: str) -> Duel | None:
+    """None if it is over."""
+    store.lock_duel(db, code)
+    duel = reading.load(db, code)
+    return duel if isinstance(duel, Duel) else None
+
+
+def save(db: Db, before: Duel, after: Duel) -> None:
+    """The caller holds the match's lock, and for a chaos card took its table's before that."""
+    if not _stored(db, before, after):
+        raise RuntimeError(f"match {before.code} moved while it was locked")
+    entry = after.steps[-1].entry
+    if entry.move.type == "chaos":
+        _spend_everywhere(db, after, entry)
+
+
+def wind_clock(db: Db, duel: Duel) -> None:
+    """The workers find a later deadline by themselves, in time."""
+    due_at = duel.due_at
+    if due_at is not None and due_at - duel.moved_at < CLOCK_POLL_SECONDS:
+        wake(db, CLOCK_TIMER)
+
+
+def _stored(db: Db, before: Duel, after: Duel) -> bool:
+    step = after.steps[-1]
+    notice = _encode(Notice(before.code, before.seq, before.moved_at, step)).decode()
+    if not store.append_line(db, before, after, _encode(step), notice):
+        return False
+    reading.remember(after)
+    if after.is_over:
+        _finish(db, after)
+    else:
+        wind_clock(db, after)
+    return True
+
+
+def _spend_everywhere(db: Db, duel: Duel, played: Entry) -> None:
+    """A manager has one chaos hand, which all the room's matches in play draw on."""
+    room, manager, card = duel.opening.fixture.room, played.manager, played.move.card
+    pile = table.spend(store.lock_pile(db, room), manager, card)
+    assert pile is not None
+    store.set_pile(db, room, pile)
+    gone = Entry(manager, Move("spent_elsewhere", card=card), "table")
+    for code in store.other_live_duels(db, room, duel.code):
+        other = locked_duel(db, code)
+        if other and manager in other.match.seats and squads.find(other.match.seats[manager].hand, card):
+            save(db, other, other.after_legal(Step(gone, time.time())))
+
+
+def _finish(db: Db, duel: Duel) -> None:
+    record = write_record(duel.match, [step.entry for step in duel.steps], duel.code)
+    store.archive_duel(
+        db, duel.code, *(zlib.compress(_encode(p), 1) for p in (views.ending_of(duel), record))
+    )
+    result = record.result
+    assert result is not None
+    room = duel.opening.fixture.room
+    outbox.send(db, FixtureFinished(duel.code, room, result.goals, result.shoot_out, result.winner))
