@@ -47,6 +47,8 @@ def _candidates(kind: Any) -> list[str]:
     name = kind.__name__.strip("_")
     area = next((area for part, area in _AREAS.items() if part in kind.__module__), "")
     module = pascal_case(kind.__module__.rpartition(".")[2])
+    if area == "Match" and kind.__struct_config__.tag:
+        return [f"{name}Event"] * 3
     prefixed = area + name.removeprefix(area)
     says_enough = _SAYS_ENOUGH.search(name) and area != "Duel"
     return [name if says_enough else prefixed, prefixed, area + module + name]
