@@ -1,6 +1,6 @@
 """What must hold of any recording, whoever made it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 from rtff_shared.match_log import (
     Abandoned,
@@ -70,3 +70,37 @@ def actions_off_the_pitch(recording):
             elif event.action == "yellow_card":
                 booked.add(event.footballer)
     return strays
+
+
+def standing(log):
+    """Each footballer's actions once retractions and chalked-off goals have been applied."""
+    kept = {}
+    for event in log:
+        if isinstance(event, Retraction):
+            assert event.retracts in kept
+            del kept[event.retracts]
+        elif isinstance(event, Action) and event.action == "goal_chalked_off":
+            goals = [id for id, each in kept.items() if each == (event.footballer, "goal")]
+            del kept[goals[-1]]
+        elif isinstance(event, Action):
+            kept[event.id] = (event.footballer, event.action)
+    totals = defaultdict(Counter)
+    for footballer, action in kept.values():
+        totals[footballer][action] += 1
+    return totals
+
+
+def assert_equals_counters(log, capture):
+    totals, counters = standing(log), capture.counters()
+    assert any(counters.values())
+    for footballer in totals.keys() | counters.keys():
+        uncounted = Counter(
+            {each: totals[footballer][each] for each in ("own_goal", "yellow_card", "red_card")}
+        )
+        assert totals[footballer] - uncounted == counters.get(footballer, Counter()), footballer
+
+
+def big_moments(recording):
+    names = ("goal", "assist", "own_goal", "yellow_card", "red_card", "goal_chalked_off")
+    penalties = ("penalty_conceded", "penalty_missed", "penalty_saved")
+    return [(each.footballer, each.action) for each in actions(recording, *names, *penalties)]

@@ -120,7 +120,7 @@ class Fixture(msgspec.Struct):
 def snapshot(content: Any) -> Snapshot:
     raw = msgspec.convert(content, Fixture, strict=False)
     status, goals, teams = raw.fixture.status, raw.goals, (raw.teams["home"], raw.teams["away"])
-    phase = next((phase for phase, words in PHASES.items() if status.short in words), "unknown")
+    phase: Phase = next((each for each, words in PHASES.items() if status.short in words), "unknown")
     extra_time = status.short in ("ET", "BT", "AET") or raw.score.get("extratime", Pair()).home is not None
     now = snapshots.start_of_minute(status.elapsed or None, None, extra_time)
     period = PERIODS.get(status.short) or (0 if now == UNTIMED else now.period)

@@ -8,7 +8,7 @@ from rtff_feed_ingest.providers.wyscout.actions import add_actions
 from rtff_feed_ingest.providers.wyscout.catalogue import Catalogue, is_wyscout
 from rtff_feed_ingest.providers.wyscout.events import read_events
 from rtff_feed_ingest.providers.wyscout.line_ups import guess_match, team_sheet
-from rtff_feed_ingest.providers.wyscout.minutes import add_missing_cards, add_substitutions
+from rtff_feed_ingest.providers.wyscout.minutes import add_missing_cards, add_missing_goals, add_substitutions
 from rtff_shared.match_log import Recording
 
 CREDIT = (
@@ -35,6 +35,7 @@ def read(documents: Sequence[Document], wanted: str | None) -> Recording:
         )
     timeline = Timeline(team_sheet(match_id, match, catalogue))
     add_actions(timeline, events)
+    add_missing_goals(timeline, match, events)
     add_missing_cards(timeline, match, events)
     add_substitutions(timeline, match, events)
     return timeline.recording()

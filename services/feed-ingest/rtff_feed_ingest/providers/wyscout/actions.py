@@ -56,10 +56,9 @@ def _plain_actions(event: Event) -> Iterator[ActionName]:
     if code.OWN_GOAL in tags:
         yield "own_goal"
     elif event.kind == code.SAVE_ATTEMPT:
-        # The beaten keeper carries the goal's tag too.
         if code.GOAL not in tags:
             yield "save"
-    elif code.GOAL in tags and event.kind in (code.SHOT, code.SET_PIECE, code.PASS):
+    elif event.is_goal:
         yield from ("goal", "shot_on_target")
     elif _is_shot(event):
         if code.BLOCKED not in tags:

@@ -26,6 +26,7 @@ class Named(msgspec.Struct, rename="camel"):
     shirt_number: int | None = None
     yellow_cards: str | int | None = None
     red_cards: str | int | None = None
+    goals: str | int | None = None
 
 
 class Replacement(msgspec.Struct, rename="camel"):
@@ -53,6 +54,8 @@ class Side(msgspec.Struct, rename="camel"):
     team_id: int
     side: str
     formation: Formation = msgspec.field(default_factory=Formation)
+    score: int = 0
+    score_after_extra_time: int = msgspec.field(default=0, name="scoreET")
 
 
 class Match(msgspec.Struct, rename="camel"):

@@ -35,6 +35,11 @@ class Event:
     """From 0 at the team's own goal line to 100 at the other."""
 
     @property
+    def is_goal(self) -> bool:
+        """The beaten keeper carries the goal's tag too."""
+        return GOAL in self.tags and OWN_GOAL not in self.tags and self.kind in (SHOT, SET_PIECE, PASS)
+
+    @property
     def is_misconduct(self) -> bool:
         """A card without a foul, which somebody on the bench can earn too."""
         return self.detail in (OUT_OF_PLAY, PROTEST, TIME_WASTING)

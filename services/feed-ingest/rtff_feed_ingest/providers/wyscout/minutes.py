@@ -1,10 +1,22 @@
 """What the match record gives only to the minute, placed among the events."""
 
+from collections import Counter
+
+from rtff_feed_ingest.providers.interface import caveats
 from rtff_feed_ingest.providers.timeline import FIRST_MINUTE, PERIODS, Timeline, When
 from rtff_feed_ingest.providers.wyscout.catalogue import Match
-from rtff_feed_ingest.providers.wyscout.events import RED, SECOND_YELLOW, YELLOW, Event
+from rtff_feed_ingest.providers.wyscout.events import (
+    GOAL,
+    OWN_GOAL,
+    RED,
+    SAVE_ATTEMPT,
+    SECOND_YELLOW,
+    YELLOW,
+    Event,
+)
 
 A_MOMENT = 0.001
+SHOT_TO_NET = 15
 
 
 def add_substitutions(timeline: Timeline, match: Match, events: list[Event]) -> None:
@@ -39,6 +51,37 @@ def add_missing_cards(timeline: Timeline, match: Match, events: list[Event]) -> 
                 timeline.act(yellow, player, "yellow_card")
             if red and player not in sent_off and yellows.count(player) < 2:
                 timeline.act(red, player, "red_card")
+
+
+def add_missing_goals(timeline: Timeline, match: Match, events: list[Event]) -> None:
+    """Where the events lack a scoring shot, the record names the scorer and the beaten keeper the time."""
+    for side in match.teams_data.values():
+        goals = [
+            each
+            for each in events
+            if each.player and (each.is_goal if each.team == side.team_id else OWN_GOAL in each.tags)
+        ]
+        squad = side.formation.lineup + side.formation.reserves
+        owed = Counter(
+            {str(each.player_id): int(str(each.goals)) for each in squad if str(each.goals).isdecimal()}
+        )
+        owed -= Counter(each.player for each in goals)
+        unexplained = [
+            each.when
+            for each in events
+            if each.team != side.team_id and each.kind == SAVE_ATTEMPT and GOAL in each.tags
+            if not any(
+                goal.when.period == each.when.period
+                and abs(goal.when.second - each.when.second) <= SHOT_TO_NET
+                for goal in goals
+            )
+        ]
+        missing = max(side.score, side.score_after_extra_time) - len(goals)
+        for when, scorer in zip(unexplained[: max(missing, 0)], owed.elements(), strict=False):
+            timeline.act(when, scorer, "goal", "shot_on_target")
+            missing -= 1
+        if missing > 0:
+            caveats.warning("Wyscout's events lack %d of the goals of its %s side.", missing, side.side)
 
 
 def _in_play(timeline: Timeline, minute: str | int | None) -> When | None:
