@@ -17,17 +17,20 @@ from .views import Board, MatchView, board, match_view
 # Rough counts for ninety minutes in each position.
 _USUAL: dict[Position, dict[str, float]] = {
     "GK": {"pass": 20, "save": 2.7},
-    "DF": {"pass": 46, "tackle": 1.8, "fouled": 0.9, "shot_on_target": 0.15, "goal": 0.04, "assist": 0.05},
-    "MF": {"pass": 44, "tackle": 1.8, "fouled": 1.4, "shot_on_target": 0.35, "goal": 0.11, "assist": 0.1},
-    "FW": {"pass": 20, "tackle": 0.7, "fouled": 1.6, "shot_on_target": 0.9, "goal": 0.33, "assist": 0.14},
+    "DF": {"pass": 43, "tackle": 1.8, "fouled": 0.9, "shot_on_target": 0.15, "goal": 0.04, "assist": 0.05},
+    "MF": {"pass": 42, "tackle": 1.8, "fouled": 1.4, "shot_on_target": 0.35, "goal": 0.11, "assist": 0.1},
+    "FW": {"pass": 25, "tackle": 0.7, "fouled": 1.6, "shot_on_target": 0.9, "goal": 0.33, "assist": 0.14},
 }
-_USUAL_POINTS: dict[Position, float] = {"GK": 34, "DF": 58, "MF": 62, "FW": 46}
+_USUAL_POINTS: dict[Position, float] = {"GK": 36, "DF": 54, "MF": 60, "FW": 51}
 _USUAL_IN_ALL = {"goal": 2.65, "assist": 1.7, "save": 5.2, "pass": 820}
 _NINETY = 90 * MINUTE
 _LENGTH_OF_PERIOD = {1: 47 * MINUTE, 2: 49 * MINUTE, 3: 16 * MINUTE, 4: 16 * MINUTE}
 _ENDGAME = 12 * MINUTE
 _WARP_WORTH_WAITING_FOR = 12
-_SUB_MARGIN = 3
+_SUB_MARGIN = 6
+_FORM_A_RATING_POINT = 1.6
+# How many passes it takes for what he does today to count as much as his rating.
+_PASSES_OF_DOUBT = 25
 
 
 class Sight(msgspec.Struct, frozen=True):
@@ -47,31 +50,47 @@ class Choice(msgspec.Struct, frozen=True):
     call: str | None = None
     on: str | None = None
 
+    def command(self, game: Game, manager: str) -> Play | Sub:
+        after, at = game.position, game.at
+        if self.card is None:
+            return Sub(after=after, at=at, manager=manager, off=self.footballer or "", on=self.on or "")
+        return Play(
+            after=after, at=at, manager=manager, card=self.card, footballer=self.footballer, call=self.call
+        )
+
 
 class _Judge:
     def __init__(self, sight: Sight) -> None:
         self.sight = sight
         match = sight.match
-        self.positions = {each.id: each.position for each in sight.sheet.footballers}
-        self.starters = {each.id for each in sight.sheet.footballers if each.starter}
+        self.listed = {each.id: each for each in sight.sheet.footballers}
+        ratings = [each.rating for each in self.listed.values() if each.starter]
+        self.usual_rating = sum(ratings) / max(1, len(ratings))
         self.views = {each.id: each for each in match.footballers}
         self.squad = next(seat.squad for seat in sight.board.seats if seat.manager == sight.manager)
         self.rivals = max(1, len(sight.board.seats) - 1)
         this_period = _LENGTH_OF_PERIOD.get(match.period, 0) - (match.at - match.period_started_at)
         self.left = max(this_period, MINUTE) + _LENGTH_OF_PERIOD.get(match.period + 1, 0) * (match.period % 2)
 
+    def form(self, footballer: str) -> float:
+        """How much he is in the game, around 1. Passes foretell points far better than points do."""
+        listed = self.listed[footballer]
+        promise = _FORM_A_RATING_POINT ** max(-1, min(1, listed.rating - self.usual_rating))
+        if not listed.starter:
+            return promise
+        usual = _USUAL[listed.position]["pass"] * self.sight.match.at / _NINETY
+        return (self.views[footballer].passes + promise * _PASSES_OF_DOUBT) / (usual + _PASSES_OF_DOUBT)
+
     def pace(self, footballer: str) -> float:
-        """Points a second: the position's usual, moving towards his own as the match goes on."""
-        view, usual = self.views[footballer], _USUAL_POINTS[self.positions[footballer]] / _NINETY
-        if not view.on_pitch:
+        """The points a second to expect of him."""
+        if not self.views[footballer].on_pitch:
             return 0
-        seen = self.sight.match.at if footballer in self.starters else 0
-        # A goal says little about the minutes to come.
-        shown = min(view.points, 1.8 * usual * seen)
-        return (usual * _NINETY / 2 + shown) / (_NINETY / 2 + seen)
+        position = self.listed[footballer].position
+        return _USUAL_POINTS[position] * (1 if position == "GK" else self.form(footballer)) / _NINETY
 
     def count(self, footballer: str, action: str, seconds: float) -> float:
-        return _USUAL[self.positions[footballer]].get(action, 0) * seconds / _NINETY
+        usual = _USUAL[self.listed[footballer].position].get(action, 0)
+        return usual * (1 if action == "save" else self.form(footballer)) * seconds / _NINETY
 
     def timed_value(self, card: Card, footballer: str, call: str | None) -> float:
         seconds = min(card.seconds, self.left)
@@ -144,18 +163,11 @@ def choose(sight: Sight) -> Choice | None:
     return max((each for each in choices if each.value > 0), key=lambda each: each.value, default=None)
 
 
+def sight_of(game: Game, manager: str) -> Sight:
+    return Sight(manager, game.match.sheet, match_view(game.match), board(game), moves(game, manager))
+
+
 def bot_move(game: Game, manager: str) -> Play | Sub | None:
     """What a bot in this seat does now. The game must be at its match's head."""
-    if game.status != "live":
-        return None
-    choice = choose(
-        Sight(manager, game.match.sheet, match_view(game.match), board(game), moves(game, manager))
-    )
-    if choice is None:
-        return None
-    after, at = game.position, game.at
-    if choice.card is None:
-        return Sub(after=after, at=at, manager=manager, off=choice.footballer or "", on=choice.on or "")
-    return Play(
-        after=after, at=at, manager=manager, card=choice.card, footballer=choice.footballer, call=choice.call
-    )
+    choice = choose(sight_of(game, manager)) if game.status == "live" else None
+    return choice and choice.command(game, manager)

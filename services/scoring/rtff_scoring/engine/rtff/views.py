@@ -17,6 +17,7 @@ class FootballerView(msgspec.Struct, frozen=True):
     played: bool
     sent_off: bool
     booked: bool
+    passes: int
     points: float
     """What he would have paid a manager who held him from kick-off and played no card."""
     effects: list[EffectState]
@@ -83,6 +84,7 @@ def match_view(match: Match) -> MatchView:
                 played=footballer in match.played,
                 sent_off=footballer in match.sent_off,
                 booked=form.counts["yellow_card"] > 0,
+                passes=form.counts["pass"],
                 points=match.points[footballer],
                 effects=form.states() if footballer in pitch.on else [],
             )
