@@ -65,7 +65,8 @@ class Watched(MatchSummary):
     health: Health
     held: bool
     suspended: bool
-    period_started_at: Seconds
+    clock: Seconds
+    """What the stadium's clock shows, on which the second half starts at 2700."""
     last_event_age: float | None
     """Seconds since an event last came in."""
     complete_until: Timestamp | None
@@ -97,6 +98,8 @@ class WatchedDetail(Watched):
 class LogLine(TypedDict):
     position: int
     event: MatchEvent
+    clock: Seconds
+    """What the stadium's clock showed, on which the second half starts at 2700."""
     by_operator: bool
     retracted: bool
     accepted_at: Timestamp

@@ -6,11 +6,12 @@ from typing import Any
 
 from rtff_feed_ingest.console.schemas import Act, LogLine, Parked, ProviderState, Watched
 from rtff_feed_ingest.health import age, health
+from rtff_feed_ingest.providers.timeline import FIRST_MINUTE
 from rtff_feed_ingest.schemas import summary
 from rtff_feed_ingest.store import COLUMNS, Logged, Match
 from rtff_shared.clock import iso
 from rtff_shared.database import Db
-from rtff_shared.match_log import Action
+from rtff_shared.match_log import Action, Seconds
 
 _COUNTS = """
     (SELECT count(*) FROM games WHERE match_id = page.id) AS games,
@@ -50,15 +51,15 @@ def watched(db: Db, match: Match) -> Watched:
 
 
 def _watched(match: Match, counts: Any) -> Watched:
-    now = time.time()
+    now, progress = time.time(), match.progress
     is_delayed = match.delay_seconds and match.complete_until
     return {
         **summary(match),
         "source": match.source,
         "health": health(match, now),
         "held": match.held,
-        "suspended": match.progress.suspended,
-        "period_started_at": match.progress.period_started_at,
+        "suspended": progress.suspended,
+        "clock": _stadium_clock(progress.at, progress.period, progress.period_started_at),
         "last_event_age": age(match, now),
         "complete_until": iso(datetime.fromtimestamp(match.complete_until, UTC)) if is_delayed else None,
         "events": match.position,
@@ -84,10 +85,17 @@ def log_page(
     )
     lines = [Logged.of(row) for row in rows]
     retracted = retracted_among(db, match, lines)
+    starts = _of_type(db, match.id, "period_started", after=0)
+
+    def clock(line: Logged) -> Seconds:
+        period = next((field for position, field in reversed(starts) if position <= line.position), None)
+        return _stadium_clock(line.event.at, period["period"], period["at"]) if period else line.event.at
+
     return [
         LogLine(
             position=line.position,
             event=line.event,
+            clock=clock(line),
             by_operator=line.by_operator,
             retracted=line.event.id in retracted,
             accepted_at=iso(line.accepted_at),
@@ -104,14 +112,27 @@ def logged(db: Db, match_id: str, ids: list[str]) -> list[Logged]:
 def retracted_among(db: Db, match: Match, lines: list[Logged]) -> set[str]:
     """The ids of those that are actions and no longer stand."""
     actions = {line.event.id: (line.position, line.event) for line in lines if isinstance(line.event, Action)}
-    rows = db.execute(
-        "SELECT position, event::json->>'retracts' AS id FROM match_events"
-        """ WHERE match_id = %s AND position > %s AND starts_with(event, '{"type":"retraction"')""",
-        (match.id, min((line.position for line in lines), default=match.position)),
-    )
-    taken_back = {row.id for row in rows if row.id in actions and actions[row.id][0] < row.position}
+    earliest = min((line.position for line in lines), default=match.position)
+    taken_back = {
+        target
+        for position, field in _of_type(db, match.id, "retraction", after=earliest)
+        if (target := field["retracts"]) in actions and actions[target][0] < position
+    }
     chalked_off = {key for key, (_, event) in actions.items() if event.action == "goal"}
     return taken_back | (chalked_off - {each.id for each in match.progress.incidents})
+
+
+def _of_type(db: Db, match_id: str, kind: str, after: int) -> list[tuple[int, dict[str, Any]]]:
+    """An event is stored with its type first, so the others need not be parsed."""
+    return db.execute(
+        "SELECT position, event::json FROM match_events"
+        " WHERE match_id = %s AND position > %s AND starts_with(event, %s) ORDER BY position",
+        (match_id, after, f'{{"type":"{kind}"'),
+    ).fetchall()
+
+
+def _stadium_clock(at: Seconds, period: int, period_started_at: Seconds) -> Seconds:
+    return FIRST_MINUTE.get(period, 0) * 60 + at - period_started_at
 
 
 def parked(db: Db, match_id: str) -> list[Parked]:

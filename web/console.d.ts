@@ -1,0 +1,35 @@
+// The console's shapes, as GET /v1/operator/matches/{id} gives them. Lists leave out the last five members.
+
+interface Watched {
+  id: string;
+  home: { name: string; goals: number };
+  away: { name: string; goals: number };
+  kickoff: string | null;
+  status: "scheduled" | "postponed" | "live" | "suspended" | "finished" | "abandoned";
+  health: "waiting" | "late" | "flowing" | "interval" | "stale" | "stopped" | "held" | "over";
+  source: string;
+  starts_on_lock: boolean;
+  held: boolean;
+  suspended: boolean;
+  in_play: boolean;
+  period: number;
+  clock: number;
+  at: number;
+  delay_seconds: number;
+  last_event_age: number | null;
+  events: number;
+  games: number;
+  people: number;
+  parked: number;
+  sheet: Record<"home" | "away", { name: string; footballers: { id: string; name: string }[] }>;
+  on_pitch: string[];
+  can_come_on: string[];
+  parked_events: object[];
+  actions: Record<string, string[]>;
+}
+
+interface Growing {
+  items: any[] | null;
+  next: string;
+  more(): Promise<void>;
+}
