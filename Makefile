@@ -8,10 +8,10 @@ INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --con
 # Without bytecode on disk, each of a stack's processes would compile the checkout anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: help run demo test lint format bench lock
+.PHONY: help run demo test lint format bench compose-check lock
 
 help:
-	@sed -n 's/^\([a-z]*\):.*## \(.*\)/make \1: \2/p' Makefile
+	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/make \1: \2/p' Makefile
 
 run: $(VENV)/.run ## run the whole stack until Ctrl-C
 	@exec $(BIN)/rtff up $(ARGS)
@@ -34,6 +34,9 @@ format: $(VENV)/.dev ## put style right
 
 bench: $(VENV)/.dev ## run the benchmarks
 	$(BIN)/python -m benchmarks $(ARGS)
+
+compose-check: $(VENV)/.dev ## play a game on Docker Compose, scaled, with containers killed
+	$(BIN)/python -m tests.operations.compose_game
 
 lock: $(BIN)/pip ## rewrite requirements.lock (ARGS=--upgrade takes the newest versions)
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv

@@ -63,5 +63,7 @@ def _troubles(service: str, figures: dict[str, float] | None) -> list[str]:
         f"{service} cannot reach the broker.": not figures["broker_up"],
         f"{service} has had a message unsent for {age:.0f} seconds.": age > STUCK_OUTBOX_SECONDS,
         f"{service} has dead letters ({dead:.0f}): see `rtff dead-letters list`.": dead > 0,
+        "Some shards have no scoring worker, so their streams stand still.": figures.get("shards_unowned"),
+        "A match is under way and its feed is silent: see /console.": figures.get("stale_matches"),
     }
     return [trouble for trouble, found in checks.items() if found]
