@@ -38,3 +38,23 @@ CREATE TABLE archived_duels (
     ending bytea NOT NULL,
     record bytea NOT NULL
 );
+
+-- Stores one move and tells the streams, unless the match has moved on from the number and time given.
+-- A function, so that a move and its idempotency key can be one statement.
+CREATE FUNCTION append_duel_line(
+    duel text, follows_seq integer, follows_at double precision,
+    made_at double precision, next_due_at double precision, new_line bytea, notice text, timer text
+) RETURNS boolean LANGUAGE plpgsql AS $$
+BEGIN
+    UPDATE duels SET seq = seq + 1, moved_at = made_at, due_at = next_due_at
+    WHERE code = duel AND seq = follows_seq AND moved_at = follows_at;
+    IF NOT FOUND THEN
+        RETURN false;
+    END IF;
+    INSERT INTO duel_log VALUES (duel, follows_seq + 1, new_line);
+    PERFORM pg_notify(current_schema() || '_changed_duel', notice);
+    IF timer IS NOT NULL THEN
+        PERFORM pg_notify(current_schema() || '_wake', timer);
+    END IF;
+    RETURN true;
+END $$;

@@ -95,7 +95,9 @@ class Duel(msgspec.Struct, frozen=True):
             return None
         seen = view.view(self.match, manager)
         if self.match.seats[manager].manager.bot:
-            return Step(Entry(manager, bot.choose(seen), "bot"), now)
+            # A window of no length, which no person could use, is closed to bots too.
+            has_time = self.deadline(manager) > self.turn_began_at
+            return Step(Entry(manager, bot.choose(seen) if has_time else bot.default(seen), "bot"), now)
         return Step(Entry(manager, bot.default(seen), "clock"), now)
 
     def _moved_for_at(self, manager: str) -> float:

@@ -15,7 +15,7 @@ from rtff_scoring.totally_football import playing, store
 from rtff_scoring.totally_football.deck_files import decks_in_use
 from rtff_scoring.totally_football.duel import Duel, Opening
 from rtff_shared import outbox
-from rtff_shared.database import Db
+from rtff_shared.database import Db, wake
 from rtff_shared.inbox import Handlers, NotYet
 from rtff_shared.messages.totally_football import (
     DealtCard,
@@ -78,7 +78,7 @@ def open_fixture(db: Db, fixture: FixtureOpened) -> None:
     duel = Duel.open(Opening(fixture, setup, seed_hash(setup.seed), hands_hash(setup), time.time()))
     store.set_pile(db, fixture.room, pile)
     store.add_duel(db, duel)
-    playing.wind_clock(db, duel)
+    wake(db, playing.CLOCK_TIMER)
     outbox.send(db, FixtureStarted(fixture.code, fixture.room))
 
 

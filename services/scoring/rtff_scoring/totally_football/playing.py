@@ -10,9 +10,11 @@ from rtff_scoring.engine.totally_football.moves import REFUSALS, Entry, Move, Re
 from rtff_scoring.engine.totally_football.record import write_record
 from rtff_scoring.totally_football import reading, store, views
 from rtff_scoring.totally_football.duel import Duel, Step
+from rtff_scoring.totally_football.schemas import DuelMoveReceipt
 from rtff_scoring.totally_football.streams import Notice
 from rtff_shared import outbox
-from rtff_shared.database import Db, wake
+from rtff_shared.database import Db
+from rtff_shared.http.routes import Shortcut
 from rtff_shared.messages.totally_football import FixtureFinished
 from rtff_shared.problems import ErrorCode
 from rtff_shared.tokens import Caller
@@ -26,23 +28,30 @@ ERRORS = {
 _encode = msgspec.json.Encoder().encode
 
 
-def make_move(db: Db, code: str, caller: Caller, move: Move) -> int:
-    """Returns the move's number. Most moves take one statement; the rest queue for the match's lock."""
-    entry = Entry(caller.id, move)
+def move_unlocked(code: str, entry: Entry) -> Shortcut | None:
+    """For the usual move: this process saw the one before, and nothing but the match itself changes."""
+    guess = reading.remembered(code)
+    if guess is None or entry.move.type == "chaos":
+        return None
+    after = guess.after(Step(entry, time.time()))
+    if isinstance(after, Refusal) or after.is_over:
+        return None
+    reading.remember(after)
+    return Shortcut(store.APPEND_LINE, _line(guess, after), DuelMoveReceipt(seq=after.seq))
+
+
+def make_move(db: Db, code: str, caller: Caller, move: Move) -> DuelMoveReceipt:
     if move.type == "chaos":
         store.lock_table_of(db, code)
-    elif guess := reading.remembered(code):
-        after = guess.after(Step(entry, time.time()))
-        if isinstance(after, Duel) and _stored(db, guess, after):
-            return after.seq
     store.lock_duel(db, code)
     duel = reading.load_for(db, code, caller)
-    after = duel.after(Step(entry, time.time())) if isinstance(duel, Duel) else Refusal("match_over")
+    if not isinstance(duel, Duel):
+        raise ERRORS["match_over"](REFUSALS["match_over"])
+    after = duel.after(Step(Entry(caller.id, move), time.time()))
     if isinstance(after, Refusal):
         raise ERRORS[after.code](after.reason)
-    assert isinstance(duel, Duel)
     save(db, duel, after)
-    return after.seq
+    return {"seq": after.seq}
 
 
 def locked_duel(db: Db, code: str) -> Duel | None:
@@ -54,31 +63,22 @@ def locked_duel(db: Db, code: str) -> Duel | None:
 
 def save(db: Db, before: Duel, after: Duel) -> None:
     """The caller holds the match's lock, and for a chaos card took its table's before that."""
-    if not _stored(db, before, after):
+    if not db.execute(store.APPEND_LINE, _line(before, after)).fetchall()[0][0]:
         raise RuntimeError(f"match {before.code} moved while it was locked")
+    reading.remember(after)
     entry = after.steps[-1].entry
     if entry.move.type == "chaos":
         _spend_everywhere(db, after, entry)
-
-
-def wind_clock(db: Db, duel: Duel) -> None:
-    """The workers find a later deadline by themselves, in time."""
-    due_at = duel.due_at
-    if due_at is not None and due_at - duel.moved_at < CLOCK_POLL_SECONDS:
-        wake(db, CLOCK_TIMER)
-
-
-def _stored(db: Db, before: Duel, after: Duel) -> bool:
-    step = after.steps[-1]
-    notice = _encode(Notice(before.code, before.seq, before.moved_at, step)).decode()
-    if not store.append_line(db, before, after, _encode(step), notice):
-        return False
-    reading.remember(after)
     if after.is_over:
         _finish(db, after)
-    else:
-        wind_clock(db, after)
-    return True
+
+
+def _line(before: Duel, after: Duel) -> tuple[object, ...]:
+    """The arguments of `store.APPEND_LINE`. The workers find all but the nearest deadlines unprompted."""
+    step, due_at = after.steps[-1], after.due_at
+    notice = _encode(Notice(before.code, before.seq, before.moved_at, step)).decode()
+    timer = CLOCK_TIMER if due_at is not None and due_at - step.at < CLOCK_POLL_SECONDS else None
+    return before.code, before.seq, before.moved_at, step.at, due_at, _encode(step), notice, timer
 
 
 def _spend_everywhere(db: Db, duel: Duel, played: Entry) -> None:

@@ -13,6 +13,7 @@ from rtff_scoring.totally_football.duel import Duel
 from rtff_shared.database import Db
 
 TOPIC = "duel"
+APPEND_LINE = "SELECT append_duel_line(%s, %s, %s, %s, %s, %s, %s, %s)"
 _encode = msgspec.json.Encoder().encode
 
 
@@ -92,22 +93,6 @@ def read_duel(db: Db, code: str, from_seq: int) -> Any:
         (from_seq, code),
         binary=True,
     ).fetchone()
-
-
-def append_line(db: Db, before: Duel, after: Duel, line: bytes, notice: str) -> bool:
-    """Stores one move and tells the streams, unless `before` is not the match as it stands."""
-    appended = db.execute(
-        f"""
-        WITH moved AS (
-            UPDATE duels SET seq = seq + 1, moved_at = %s, due_at = %s
-            WHERE code = %s AND seq = %s AND moved_at = %s RETURNING code, seq
-        )
-        INSERT INTO duel_log SELECT code, seq, %s FROM moved
-        RETURNING pg_notify(current_schema() || '_changed_{TOPIC}', %s)
-        """,
-        (after.moved_at, after.due_at, before.code, before.seq, before.moved_at, line, notice),
-    )
-    return appended.rowcount == 1
 
 
 def other_live_duels(db: Db, room: str, code: str) -> Sequence[str]:

@@ -1,8 +1,8 @@
 """The rules in words, for `GET /v1/rules/totally-football`. The numbers come from the engine itself."""
 
-from typing import Any
+from typing import Literal, TypedDict
 
-from rtff_scoring.engine.totally_football.cards import Trait
+from rtff_scoring.engine.totally_football.cards import Stat, Trait
 from rtff_scoring.engine.totally_football.chaos_cards import KINDS, Moment
 from rtff_scoring.engine.totally_football.match import CHAOS_HAND, CHAOS_PER_DUEL, CHAOS_PER_MATCH, DUELS
 from rtff_scoring.engine.totally_football.moves import REFUSALS
@@ -70,7 +70,55 @@ HINTS = {
 }
 
 
-def catalogue() -> dict[str, Any]:
+class Lesson(TypedDict):
+    title: str
+    text: str
+
+
+class Described(TypedDict):
+    name: str
+    text: str
+
+
+class RouteRule(TypedDict):
+    to: Zone | None
+    penalty: int
+
+
+class ZoneRule(Described):
+    actions: dict[Action, RouteRule]
+
+
+class ActionRule(Described):
+    stat: Stat
+    against: Stat
+
+
+class ChaosRule(Described):
+    moments: list[Moment]
+
+
+class Limits(TypedDict):
+    duels: int
+    chaos_hand: int
+    chaos_per_match: int
+    chaos_per_duel: int
+
+
+class Rules(TypedDict):
+    game: Literal["totally-football"]
+    how_to_play: list[Lesson]
+    limits: Limits
+    zones: dict[Zone, ZoneRule]
+    actions: dict[Action, ActionRule]
+    traits: dict[Trait, Described]
+    moments: dict[Moment, str]
+    chaos_cards: dict[str, ChaosRule]
+    hints: dict[str, str]
+    refusals: dict[str, str]
+
+
+def catalogue() -> Rules:
     return {
         "game": "totally-football",
         "how_to_play": [{"title": title, "text": text} for title, text in _HOW_TO_PLAY.items()],
@@ -81,7 +129,11 @@ def catalogue() -> dict[str, Any]:
             "chaos_per_duel": CHAOS_PER_DUEL,
         },
         "zones": {
-            zone: {"name": name, "text": text, "actions": {a: r._asdict() for a, r in ROUTES[zone].items()}}
+            zone: {
+                "name": name,
+                "text": text,
+                "actions": {a: {"to": r.to, "penalty": r.penalty} for a, r in ROUTES[zone].items()},
+            }
             for zone, (name, text) in _ZONES.items()
         },
         "actions": {
