@@ -1,6 +1,10 @@
+from contextlib import closing
+
 import pytest
 
+from tests.rooms.lone_service import LoneService
 from tests.rooms.people import Match
+from tests.support.databases import migrated_database
 
 
 @pytest.fixture(scope="module")
@@ -12,3 +16,26 @@ def fixture_id(stack):
 @pytest.fixture
 def match(operator):
     return Match(operator)
+
+
+@pytest.fixture(scope="package")
+def quiet_database(servers):
+    with migrated_database(servers) as database:
+        yield database
+
+
+def _lone(database, name, *tables):
+    with closing(LoneService(database, name)) as service:
+        yield service
+        for table in (*tables, "outbox", "rate_limits"):
+            service.sql(f"DELETE FROM {table}")
+
+
+@pytest.fixture
+def draft_service(quiet_database):
+    yield from _lone(quiet_database, "draft", "drafts", "hosts", "matches")
+
+
+@pytest.fixture
+def lobby_service(quiet_database):
+    yield from _lone(quiet_database, "lobby", "rooms", "matches", "guests")
