@@ -53,9 +53,12 @@ def test_a_stopped_guesser_cannot_tell_a_right_code_from_a_wrong_one(phone):
     assert guesser("/v1/guests/transfers", code="AAAAAAAA").status_code == 429
 
 
-def test_new_tokens_do_not_buy_more_guesses(phone):
+def test_new_tokens_buy_no_more_guesses_and_shut_out_nobody_who_is_seated(phone):
+    host = phone("Host")
+    room = new_room(host)
     guesses = sum(guess_until_stopped(phone("Guesser")) for _ in range(15))
     assert 200 <= guesses < 250
+    assert host(f"{room}/members").status_code == 200
     assert phone("Visitor", ELSEWHERE)("/v1/lobbies/AAAAAA/members").status_code == 404
 
 

@@ -34,8 +34,6 @@ class QueueBody(Schema):
         validate=validate.Length(max=MAX_QUEUE_LENGTH),
     )
     autopick = fields.Boolean(
-        truthy={True},
-        falsy={False},
         metadata={"description": "Pick for me as soon as it is my turn. Left out, it stays as it is."},
     )
 

@@ -141,6 +141,9 @@ class Room(Setup, frozen=True, kw_only=True):
     def member(self, manager: str) -> Member | None:
         return next((member for member in self.members if member.id == manager), None)
 
+    def is_here(self, guest: str) -> bool:
+        return any(guest == each.id for each in self.people)
+
     def require_access(self, caller: Caller) -> None:
         if caller.id in self.removed:
             raise errors.REMOVED()

@@ -60,7 +60,7 @@ def preview(room: Room, caller: Caller, origin: str) -> replies.RoomPreview:
         **_summary(room),
         "host": room.names.get(room.host or ""),
         "seats": room.seats,
-        "you": caller.id if any(caller.id == each.id for each in room.people) else None,
+        "you": caller.id if room.is_here(caller.id) else None,
         "can_join": refusal is None,
         "why_not": _why_not(refusal),
         "join_url": links.join_url(origin, room.code),

@@ -21,3 +21,10 @@ def as_host(call: Call, code: str) -> Room:
     room = rooms.lock(call.db, code)
     room.require_host(call.caller)
     return room
+
+
+def by_its_code(call: Call, room: Room) -> Room:
+    """For what the code alone opens. Members have nothing to guess, so a guesser beside them does no harm."""
+    if not room.is_here(call.caller.id):
+        call.refuse_if_guessing()
+    return room

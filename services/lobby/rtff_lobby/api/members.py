@@ -1,7 +1,7 @@
 """The people and bots in a room, and what they say."""
 
 from rtff_lobby import errors, seating, view
-from rtff_lobby.api.access import HOST_ONLY, MEMBERS_ONLY, ROOM, as_host, as_member
+from rtff_lobby.api.access import HOST_ONLY, MEMBERS_ONLY, ROOM, as_host, as_member, by_its_code
 from rtff_lobby.schemas import bodies, replies
 from rtff_lobby.store import guests, news, rooms
 from rtff_shared.http.call import Call
@@ -24,11 +24,10 @@ routes = Routes("Rooms")
 )
 def join_room(call: Call, code: str) -> replies.RoomView:
     """Take a seat, or come back to yours. `name_taken` comes with a free name as its `suggestion`."""
-    call.refuse_if_guessing()
     guest = call.caller.id
     name = guests.name_of(call.db, guest)
-    room = rooms.lock(call.db, code)
-    if all(each.id != guest for each in room.people):
+    room = by_its_code(call, rooms.lock(call.db, code))
+    if not room.is_here(guest):
         call.spend(SEAT_CHANGES, f"{code}/{guest}")
     seating.join(call.db, room, guest, call.body.get("name", name))
     return view.render(call.db, code, call.caller)

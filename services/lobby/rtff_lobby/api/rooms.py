@@ -1,7 +1,7 @@
 """Rooms: making one, sharing it, starting its games, and its rematch."""
 
 from rtff_lobby import codes, errors, hosting, links, playing, seating, view
-from rtff_lobby.api.access import HOST_ONLY, MEMBERS_ONLY, ROOM, as_host, as_member
+from rtff_lobby.api.access import HOST_ONLY, MEMBERS_ONLY, ROOM, as_host, as_member, by_its_code
 from rtff_lobby.schemas import bodies, replies
 from rtff_lobby.store import guests, news, rooms
 from rtff_shared.clock import iso
@@ -55,8 +55,7 @@ def change_room(call: Call, code: str) -> replies.RoomView:
 @routes.get(f"{ROOM}/preview", ANYBODY)
 def preview_room(call: Call, code: str) -> replies.RoomPreview:
     """See what a code leads to, before joining."""
-    call.refuse_if_guessing()
-    return view.preview(rooms.read(call.db, code), call.caller, call.origin)
+    return view.preview(by_its_code(call, rooms.read(call.db, code)), call.caller, call.origin)
 
 
 @routes.get(f"{ROOM}/qr.svg", ANYBODY, media_type="image/svg+xml", errors=[NOT_FOUND])
@@ -70,8 +69,7 @@ def draw_qr_code(call: Call, code: str) -> bytes:
 @routes.post(f"{ROOM}/spectators", ANYBODY, status=201)
 def become_spectator(call: Call, code: str) -> replies.SpectatorSession:
     """Get a token that watches this room and its games, and sees no hand."""
-    call.refuse_if_guessing()
-    room = rooms.read(call.db, code)
+    room = by_its_code(call, rooms.read(call.db, code))
     token, expires_at = issue_token(call.settings, Caller("spectator", room=room.code))
     return {"token": token, "expires_at": iso(expires_at), "room": room.code}
 

@@ -89,7 +89,7 @@ class RoomChanges(MatchChoice):
     pick_seconds = _whole(5, 120)
     legs = _whole(1, 2, metadata={"description": "2 makes a round robin home and away"})
     best_of = fields.Integer(strict=True, validate=validate.OneOf(SERIES_LENGTHS))
-    traits = fields.Boolean(truthy={True}, falsy={False}, metadata={"description": "Totally Football's"})
+    traits = fields.Boolean(metadata={"description": "Totally Football's"})
     window_seconds = _seconds(0, 30, "Totally Football: how long a window for chaos cards stays open")
     move_seconds = _seconds(5, 120, "Totally Football: the clock on each decision")
     bot_seconds = _seconds(0, 10, "Totally Football: how long a bot seems to think")
