@@ -36,7 +36,7 @@ interface Followed<V> { view: V | null; stale: boolean; error: Error | null }
 // Rooms
 interface RoomMatch {
   id: string; home: string; away: string; kickoff: string | null; competition: string | null;
-  status: string; has_line_ups: boolean; replay: boolean; speed: number;
+  status: string; has_line_ups: boolean; replay: boolean; speed: number; score?: string;
 }
 interface RoomNews { seq: number; time: string; kind: string; text: string; member?: string; name?: string }
 interface RoomGame { code: string; kind: "rtff" | "duel"; status: string; managers: string[] }
@@ -96,7 +96,7 @@ interface GameNews {
   worth?: number; share?: number; capped?: boolean; previous_multiplier?: number; reverses?: string;
   effects?: { effect: string; factor: number }[]; cards?: { card: string; by: string; factor: number; effect?: string }[];
 }
-interface FeedRow { key: string; item: GameNews; lines: GameNews[] }
+interface FeedRow { key: string; item: GameNews; lines: GameNews[]; isVoid?: boolean }
 interface PendingCommand { id: number; state: "pending" | "returned"; card?: string; footballer?: string; on: string; refusal: WhyNot }
 interface CardMoves {
   card: string; playable: boolean; needs_target: boolean; targets: string[]; calls: string[]; refusal: WhyNot | null;

@@ -1,4 +1,5 @@
 // Network first, so that an upgrade shows at once; the copy only opens the app while offline.
+self.addEventListener("activate", () => /** @type {any} */ (self).clients.claim());
 self.addEventListener("fetch", (/** @type {any} */ event) => {
   const { request } = event;
   if (request.method !== "GET" || /^\/(v1|docs|console)/.test(new URL(request.url).pathname)) return;

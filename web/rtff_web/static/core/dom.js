@@ -75,7 +75,10 @@ function patch(parent, was, node) {
       for (const key in { ...old.vars, ...value }) el.style.setProperty(`--${key}`, value?.[key] ?? "");
     } else if (name === "pulse") {
       if (was) animate(el, { scale: [1.3, 1] });
-    } else if (name.startsWith("on") || PROPERTIES.has(name)) el[name] = value;
+    } else if (name.startsWith("on")) {
+      // A handler that returned false would cancel the event.
+      el[name] = (/** @type {Event} */ event) => void value?.(event);
+    } else if (PROPERTIES.has(name)) el[name] = value;
     else if (value == null || (value === false && !name.startsWith("aria-"))) el.removeAttribute(name);
     else el.setAttribute(name, value);
   }

@@ -43,7 +43,7 @@ export function openChat(seat) {
 
   const line = (/** @type {RoomNews} */ item) =>
     item.member && ["chat", "reaction"].includes(item.kind)
-      ? h(".said", { key: item.seq, class: [item.kind, item.member === seat.room().you && "mine"] },
+      ? h(".said", { key: item.seq, class: [item.kind === "reaction" && "reaction", item.member === seat.room().you && "mine"] },
           seat.avatar(item.member), h("p", h("small.clip", item.name), h("bdi", item.text)))
       : h("small.muted.centre", { key: item.seq + item.kind }, item.text);
 

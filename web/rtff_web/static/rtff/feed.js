@@ -15,6 +15,7 @@ function rowsOf(game, filter) {
   /** @type {FeedRow[]} */
   const rows = [];
   const [passes, told] = [new Map(), new Set()];
+  const reversed = new Set(game.news.map((item) => item.reverses));
   let [seq, nth] = [0, 0];
   for (const item of game.news) {
     [seq, nth] = [item.seq, item.seq === seq ? nth + 1 : 0];
@@ -22,18 +23,19 @@ function rowsOf(game, filter) {
     const isWanted = filter === "Mine" ? item.manager === you || item.target === you : filter === "All" || (isLine ? isBig(item) : item.kind === "card_played");
     if (!isWanted || item.kind === "manager_sub" || !tell(game, item)) continue;
     told.add(item.event ?? item.off);
-    const run = item.kind === "action" && item.action === "pass" && !isBig(item) && [item.manager, item.footballer, item.points].join();
+    const isVoid = item.kind === "action" && reversed.has(item.event);
+    const run = item.kind === "action" && item.action === "pass" && !isVoid && !isBig(item) && [item.manager, item.footballer, item.points].join();
     const group = passes.get(run);
     if (run && group && item.at - group.lines[0].at < PASSES_GROUPED_SECONDS) {
       group.lines.push((group.item = item));
-    } else passes.set(run, rows[rows.push({ key: `${seq}.${nth}`, item, lines: isLine ? [item] : [] }) - 1]);
+    } else passes.set(run, rows[rows.push({ key: `${seq}.${nth}`, item, lines: isLine ? [item] : [], isVoid }) - 1]);
   }
   const others = filter === "Mine" ? [] : moments.filter((each) => !told.has(each.id) && !(each.off && told.has(each.off)));
   return [...rows, ...others.map((item) => ({ key: `moment ${item.id}`, item, lines: [] }))].sort((a, b) => a.item.at - b.item.at).reverse();
 }
 
 /** @param {Game} game @param {FeedRow} row */
-function draw(game, { key, item, lines }) {
+function draw(game, { key, item, lines, isVoid }) {
   const [minute, what] = [h("time", `${item.minute}′`), item.kind === "action" ? item.action : item.kind];
   const mark = /^(yellow|red)_card$/.test(what) ? booking(what === "red_card") : /^(own_)?goal$/.test(what) && icon("ball");
   if (!lines.length) {
@@ -42,7 +44,7 @@ function draw(game, { key, item, lines }) {
   }
   const causes = [...(item.effects ?? []), ...(item.cards ?? [])].map((/** @type {any} */ each) => rule[each.effect ?? each.card].name);
   return h("li", { key },
-    h("button.event", { class: [isBig(item) && "big", what], onclick: () => receiptSheet(game, lines) },
+    h("button.event", { class: isVoid ? "void" : [isBig(item) && "big", what === "goal" && what], onclick: () => receiptSheet(game, lines) },
       minute, game.avatar(item.manager),
       h("span.grow.lines",
         h("b.clip", lines.length > 1 ? `${lines.length} passes: ${game.footballers[item.footballer].short}` : tell(game, item)),

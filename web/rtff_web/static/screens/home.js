@@ -4,7 +4,7 @@ import { go } from "../core/router.js";
 import { guest, me } from "../core/session.js";
 import { hostSheet } from "../room/host.js";
 import { act } from "../ui/overlays.js";
-import { art, avatar, icon, menuItem } from "../ui/parts.js";
+import { art, avatar, icon } from "../ui/parts.js";
 import { localTime, ordinal, points } from "../ui/text.js";
 import { fixture, named, ticket } from "../ui/ticket.js";
 import { codeForm } from "./code.js";
@@ -21,7 +21,7 @@ function paged(api, path) {
       Object.assign(list, page, { error: "", items: [...(cursor ? list.items : []), ...page.items] });
     },
     refresh: () => list.load().catch((error) => (list.error = error.message)).then(redraw),
-    more: () => list.next && h("button.btn", { onclick: act(() => list.load(list.next)) }, "Show more"),
+    more: (what = "") => list.next && h("button.btn", { onclick: act(() => list.load(list.next)) }, `Show more ${what}`),
   };
   return list;
 }
@@ -55,6 +55,7 @@ export default function home({ signal }) {
     const [who, on, over] = [me(), games.items.filter(isOn), games.items.filter((game) => !isOn(game))];
     return h(".page.home",
       h("header.hero",
+        h("a.help.row", { href: "/rules" }, icon("book"), "How to play"),
         who && h("a.me.row", { href: "/seat", "aria-label": `${who.name}: your seat` }, h("span.clip", who.name), avatar(who, 0)),
         h("h1", art("logo"), h("span.sr", "RTFF")),
         h("p.display", "Two footballers. ", h("em", "Every touch counts.")),
@@ -66,10 +67,9 @@ export default function home({ signal }) {
         matches.error && h("p.note", icon("offline"), matches.error),
         matches.items.map(named).map((match) =>
           ticket(match, h("b", "Host", icon("next")), { key: match.id, onclick: () => hostSheet(match) })),
-        matches.more()),
-      menuItem("book", "How to play", "Points, cards and match effects", { href: "/rules" }),
+        matches.more("matches")),
       over.length > 0 && section("Played", h(".list", over.map(myGame))),
-      games.more(),
+      games.more("games"),
       h("nav.row.wrap", h("a", { href: "/tv" }, "TV view"), h("a", { href: "/seat" }, "Move a seat"), h("a", { href: "/docs/", target: "_self" }, "API")));
   };
 }

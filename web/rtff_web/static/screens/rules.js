@@ -3,15 +3,15 @@ import { cardText, loadRules, rules } from "../rtff/catalogue.js";
 import { choices, icon, topBar } from "../ui/parts.js";
 import { amount } from "../ui/text.js";
 
-/** @param {string} name @param {string} title @param {string} text */
-const step = (name, title, text) => h(".panel.step", icon(name), h("div", h("h2", title), h("p", text)));
+/** @param {string} name @param {string} title @param {...string} texts */
+const step = (name, title, ...texts) => h(".panel.step", icon(name), h("div", h("h2", title), texts.map((text) => h("p", text))));
 
 const PAGES = {
   Basics: () => [
     step("star", "Draft", `Up to ${rules.limits.max_managers} managers take turns to pick ${rules.limits.squad_size} starters each from one match.`),
     step("ball", "Score", "All that your footballers do earns or costs points as it happens. The highest total at full time wins."),
-    step("cards", "Play cards", `${rules.deals.text} ${rules.limits.text}`),
-    step("swap", "Sub", `${rules.subs.text} ${rules.subs.real_text}`),
+    step("cards", "Play cards", rules.deals.text, rules.limits.text),
+    step("swap", "Sub", rules.subs.text, rules.subs.real_text),
   ],
   Points: () =>
     h("table.worths", h("tbody", rules.actions.map((each) =>
@@ -19,7 +19,7 @@ const PAGES = {
   Cards: () => rules.cards.map((each) => cardText(each.id)),
   Effects: () => [
     h("p.muted", "Footballers set these off by themselves."),
-    rules.effects.map((each) => step("bolt", each.name, `${each.cause} ${each.text}`)),
+    rules.effects.map((each) => step("bolt", each.name, each.cause ?? "", each.text)),
   ],
 };
 

@@ -6,17 +6,17 @@ import { localTime } from "./text.js";
 export const fixture = (match) => `${match.home} v ${match.away}`;
 
 /** The feed names a team as `{name}`, and a room by the name alone. @param {any} match @returns {RoomMatch} */
-export const named = (match) => ({ ...match, home: match.home.name, away: match.away.name });
+export const named = (match) => ({ ...match, home: match.home.name, away: match.away.name, score: `${match.home.goals}–${match.away.goals}` });
 
 /** A match as a paper ticket. @param {RoomMatch} match @param {Child} [stub] @param {Props} [props] */
 export function ticket(match, stub, props) {
   const [home, away] = kits(match.home, match.away).map(shirt);
   const waits = match.status === "scheduled";
-  const when = match.kickoff && !match.replay ? localTime(match.kickoff) : waits && "Kicks off after the draft";
+  const when = match.kickoff && !match.replay ? localTime(match.kickoff) : waits && (match.replay || match.speed > 1 ? "Starts after the draft" : "Not started yet");
   return h(props ? "button.ticket.paper" : ".ticket.paper", props ?? {},
-    h("span.teams", home, h("b", match.home), h("i", " v "), h("b", match.away), away),
+    h("span.teams", home, h("b", match.home), h("i", ` ${(match.status === "live" && match.score) || "v"} `), h("b", match.away), away),
     h("span.stub.row",
       !waits && h("span.tag.live", match.status),
-      h("span.grow", [when, match.speed > 1 && `${match.speed}× speed`, match.competition].filter(Boolean).join(" · ")),
+      h("span.grow.clip", [when, match.speed > 1 && `${match.speed}×`, match.competition].filter(Boolean).join(" · ")),
       stub));
 }
