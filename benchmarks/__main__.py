@@ -1,0 +1,71 @@
+"""`python -m benchmarks`: runs the timed benchmarks, one at a time. Nothing else should be running."""
+
+import json
+import os
+import platform
+import sys
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+
+import click
+
+from benchmarks.chart import draw_chart
+from benchmarks.scale import delivery, fan_out, requests, worker
+from benchmarks.scale.figures import Figures
+from rtff_cli.launcher.limits import raise_file_limit
+
+BENCHMARKS: dict[str, Callable[[float], Figures]] = {
+    "one-match": delivery.one_match,
+    "ten-matches": delivery.ten_matches,
+    "sixtieth-minute": delivery.sixtieth_minute,
+    "reconnection": delivery.reconnection,
+    "takeover": delivery.takeover,
+    "10k-games": worker.ten_thousand_games,
+    "100k-games": worker.hundred_thousand_games,
+    "fan-out": fan_out.against_peers,
+    "requests": requests.against_flask,
+    "duels": lambda _: import_module("benchmarks.duels").run(),
+}
+
+
+@click.command()
+@click.argument("names", nargs=-1, type=click.Choice(list(BENCHMARKS)))
+@click.option("--scale", type=click.FloatRange(0.01, 1), default=1.0, help="A share of the full load.")
+@click.option("--docs", is_flag=True, help="Put the figures in docs/benchmarks.json, and redraw the chart.")
+def main(names: tuple[str, ...], scale: float, docs: bool) -> None:
+    """Prints the figures of the named benchmarks, or of all, as JSON."""
+    if docs and scale != 1:
+        raise click.UsageError("The docs hold only figures of the full load.")
+    raise_file_limit()
+    results: Figures = {"machine": _machine()}
+    for name in names or BENCHMARKS:
+        click.echo(f"{name} ...", err=True)
+        results[name] = BENCHMARKS[name](scale)
+        if docs:
+            _publish(results)
+    json.dump(results, sys.stdout, indent=2)
+    click.echo()
+
+
+def _publish(results: Figures) -> None:
+    folder = Path(__file__).parent.parent / "docs"
+    file = folder / "benchmarks.json"
+    everything = (json.loads(file.read_text()) if file.exists() else {}) | results
+    file.write_text(json.dumps(everything, indent=2) + "\n")
+    if everything.keys() >= BENCHMARKS.keys():
+        (folder / "images" / "benchmarks.svg").write_text(draw_chart(everything))
+
+
+def _machine() -> Figures:
+    lines = Path("/proc/cpuinfo").read_text().splitlines()
+    model = next((line.partition(":")[2].strip() for line in lines if line.startswith("model name")), None)
+    return {
+        "cores": os.cpu_count(),
+        "processor": model or platform.machine(),
+        "python": platform.python_version(),
+    }
+
+
+if __name__ == "__main__":
+    main()

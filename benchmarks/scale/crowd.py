@@ -1,0 +1,104 @@
+"""Seeded games of six managers, whose cards and subs are spread over a whole simulated match."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import groupby
+from random import Random
+
+from rtff_feed_ingest.simulator import simulate
+from rtff_scoring.engine.rtff import Command, Game, Lock, Match, Play, Sub, fold
+from rtff_scoring.engine.rtff.cards import CARDS
+from rtff_shared.match_log import MatchEvent
+
+MANAGERS = 6
+_CARDS_PLAYED = 0.8
+_SUBS_MADE = 0.3
+
+
+@dataclass(frozen=True)
+class Script:
+    code: str
+    managers: tuple[str, ...]
+    seed: str
+    commands: list[Command]
+
+    def before(self, position: int) -> list[Command]:
+        return [command for command in self.commands if command.after <= position]
+
+
+class Fixture:
+    """A whole match, of which the server is told a part at a time."""
+
+    def __init__(self, seed: int) -> None:
+        recording = simulate(seed)
+        self.sheet, self.log = recording.match, recording.log
+        self.match = Match(self.sheet, self.log)
+        self.hour = bisect_left(self.match.times, self.match.pitch.hour_at)
+        """The position of the event that brings the second deal."""
+
+    def minute(self, minute: int) -> int:
+        """The last position before that minute of the second half."""
+        return bisect_left(self.match.times, self.match.pitch.hour_at + (minute - 60) * 60) - 1
+
+    def seconds_after(self, position: int) -> Iterator[list[MatchEvent]]:
+        """The rest of the log, as one batch for each second in which something happened."""
+        return (list(batch) for _, batch in groupby(self.log[position:], lambda event: event.at))
+
+    def game(self, script: Script, stored: int, position: int) -> Game:
+        """The game at `position`, if the server was given its commands up to `stored`."""
+        return fold(self.match, script.managers, script.seed, script.before(stored), position)
+
+
+@cache
+def crowd(seed: int, games: int) -> tuple[Fixture, list[Script]]:
+    fixture = Fixture(seed)
+    return fixture, [_script(fixture, f"M{seed}G{number}") for number in range(games)]
+
+
+def legal_play(game: Game, manager: str, dice: Random) -> Play | None:
+    hand = game.hands[manager]
+    for card in map(CARDS.__getitem__, dice.sample(hand, len(hand))):
+        among = game.squads[manager] if card.target == "own" else sorted(game.pitch.on)
+        for footballer in dice.sample(among, min(len(among), 6)):
+            play = Play(
+                after=game.position,
+                at=game.at,
+                manager=manager,
+                card=card.id,
+                footballer=None if card.target in ("none", "drawn") else footballer,
+                call=dice.choice(card.calls) if card.calls else None,
+            )
+            if game.check(play) is None:
+                return play
+    return None
+
+
+def _script(fixture: Fixture, code: str) -> Script:
+    dice = Random(code)
+    managers = tuple(dice.randbytes(8).hex() for _ in range(MANAGERS))
+    script = Script(code, managers, dice.randbytes(32).hex(), [])
+    picks = dice.sample([each.id for each in fixture.sheet.footballers if each.starter], 2 * MANAGERS)
+    lock = Lock(after=0, at=0, squads={each: tuple(picks[n::MANAGERS]) for n, each in enumerate(managers)})
+    game = fold(fixture.match, managers, script.seed, [lock], to=0)
+    script.commands.append(lock)
+    end = fixture.match.position
+    turns = [
+        (dice.randrange(dealt, until), manager, kind)
+        for manager in managers
+        for dealt, until in ((1, fixture.hour), (fixture.hour, end))
+        for kind, chance in (("sub", _SUBS_MADE), *[("card", _CARDS_PLAYED)] * 3)
+        if dice.random() < chance
+    ]
+    for position, manager, kind in sorted(turns):
+        game.advance(position)
+        command = legal_play(game, manager, dice) if kind == "card" else _sub(game, manager, dice)
+        if command and game.apply(command) is None:
+            script.commands.append(command)
+    return script
+
+
+def _sub(game: Game, manager: str, dice: Random) -> Sub:
+    on = dice.choice(sorted(game.pitch.on - game.holders.keys()))
+    return Sub(after=game.position, at=game.at, manager=manager, off=dice.choice(game.squads[manager]), on=on)

@@ -1,0 +1,158 @@
+"""A private stack with a crowd's games in it.
+
+Matches go in through the API. Games are written straight to scoring's tables, as the rows that their
+drafts and plays would have left: drafting ten thousand over HTTP would take most of the run.
+"""
+
+import tempfile
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from random import Random
+
+import msgspec
+import psutil
+
+from benchmarks.scale.crowd import Fixture, Script, crowd, legal_play
+from benchmarks.scale.wire import http_request
+from rtff_cli.launcher.plan import Plan
+from rtff_cli.launcher.stack import Stack
+from rtff_scoring.entries import Entry, encode_entry
+from rtff_shared.database import connect
+from rtff_shared.match_log import MatchEvent
+from rtff_shared.messages.games import Manager
+from rtff_shared.settings import Settings
+from rtff_shared.tokens import Caller, issue_token
+
+
+@dataclass
+class Stand:
+    """One match on the server, and its games."""
+
+    id: str
+    fixture: Fixture
+    scripts: list[Script]
+    stored: int
+    """The position up to which the games' commands were stored."""
+    position: int
+
+    def next_seconds(self, count: int) -> list[list[MatchEvent]]:
+        """Takes the match's next batches, which the caller must then push."""
+        batches = list(islice(self.fixture.seconds_after(self.position), count))
+        self.position += sum(map(len, batches))
+        return batches
+
+
+class Ground:
+    def __init__(self, stack: Stack) -> None:
+        self.stack = stack
+        self.port = int(stack.url.rpartition(":")[2])
+        self.db = connect(stack.database_url("scoring"))
+        self._settings = Settings("", "", stack.signing_key, "")
+
+    def fill(self, seed: int, games: int, minute: int) -> Stand:
+        fixture, scripts = crowd(seed, games)
+        position = fixture.minute(minute)
+        operator = self.stack.operator()
+        match_id = operator.post("/v1/matches", msgspec.json.encode(fixture.sheet))["id"]
+        for start in range(0, position, 500):
+            events = fixture.log[start : min(start + 500, position)]
+            operator.post(f"/v1/matches/{match_id}/events", msgspec.json.encode({"events": events}))
+        stand = Stand(match_id, fixture, scripts, position, position)
+        self.wait_for_scoring(stand)
+        self._store(stand)
+        return stand
+
+    def copy_games(self, stand: Stand, copies: int) -> list[str]:
+        """Stores each game again under other codes. The server shares nothing between them."""
+        rest = {"games": "room, match_id, managers, members, seed, revision", "game_entries": "number, entry"}
+        for table, columns in rest.items():
+            self.db.execute(
+                f"INSERT INTO {table} (code, {columns}) SELECT code || 'C' || copy, {columns}"
+                f" FROM {table}, generate_series(1, %s) AS copy ORDER BY 1",
+                (copies,),
+            )
+        self._settle()
+        return [f"{script.code}C{copy}" for script in stand.scripts for copy in range(1, copies + 1)]
+
+    def wait_for_scoring(self, stand: Stand) -> None:
+        query = "SELECT FROM matches WHERE id = %s AND position = %s"
+        for _ in range(600):
+            if self.db.execute(query, (stand.id, stand.position)).rowcount:
+                return
+            time.sleep(0.05)
+        raise TimeoutError("scoring did not get the match's events")
+
+    def token(self, manager: str) -> str:
+        return issue_token(self._settings, Caller("guest", manager))[0]
+
+    def spectator_token(self, room: str) -> str:
+        return issue_token(self._settings, Caller("spectator", room=room))[0]
+
+    def push(self, stand: Stand, events: Sequence[MatchEvent]) -> bytes:
+        return http_request(f"/v1/matches/{stand.id}/events", self.stack.operator_token, {"events": events})
+
+    def plays(self, stand: Stand, scripts: Sequence[Script], position: int) -> Iterator[bytes]:
+        """For each game, a request that is legal at that position, as a phone would send it."""
+        dice = Random(position)
+        for script in scripts:
+            game = stand.fixture.game(script, stand.stored, position)
+            if play := next(filter(None, (legal_play(game, each, dice) for each in script.managers)), None):
+                body = {"card": play.card, "footballer": play.footballer, "call": play.call}
+                key = {"Idempotency-Key": dice.randbytes(16).hex()}
+                yield http_request(f"/v1/games/{script.code}/plays", self.token(play.manager), body, key)
+
+    def own_port(self, process: str) -> int:
+        return int(self.stack.address(process).rpartition(":")[2])
+
+    def megabytes(self, process: str) -> float:
+        parent = psutil.Process(self.stack.pid(process))
+        return round(max(each.memory_info().rss for each in (parent, *parent.children())) / 1e6, 1)
+
+    def cpu_seconds(self) -> dict[str, float]:
+        """Used so far by each kind of process."""
+        used: dict[str, float] = {}
+        for name in self.stack.children():
+            if kind := next(filter(name.startswith, _BUSY), None):
+                parent = psutil.Process(self.stack.pid(name))
+                family = (parent, *parent.children(recursive=True))
+                used[kind] = used.get(kind, 0) + sum(sum(each.cpu_times()[:4]) for each in family)
+        return used
+
+    def _store(self, stand: Stand) -> None:
+        commands = {script.code: script.before(stand.stored) for script in stand.scripts}
+        columns = "code, room, match_id, managers, members, seed, revision"
+        with self.db.cursor().copy(f"COPY games ({columns}) FROM STDIN") as copy:
+            for script in stand.scripts:
+                code, members = script.code, list(script.managers)
+                managers = [Manager(each, f"Manager {n}") for n, each in enumerate(members, 1)]
+                as_json = msgspec.json.encode(managers).decode()
+                copy.write_row((code, code, stand.id, as_json, members, script.seed, len(commands[code])))
+        with self.db.cursor().copy("COPY game_entries (code, number, entry) FROM STDIN") as copy:
+            for code, stored in commands.items():
+                for number, command in enumerate(stored, 1):
+                    copy.write_row((code, number, encode_entry(Entry(command, round(time.time(), 3)))))
+        self._settle()
+
+    def _settle(self) -> None:
+        """Does now what PostgreSQL would have done in the hour that the games really take."""
+        with connect(self.stack.database_url()) as admin:
+            admin.execute("VACUUM ANALYZE")
+            admin.execute("CHECKPOINT")
+
+
+_BUSY = ("nginx", "postgres", "rabbitmq", "feed", "scoring-api", "scoring-streams", "scoring-worker")
+
+
+@contextmanager
+def open_ground(counts: Mapping[str, int] | None = None) -> Iterator[Ground]:
+    with (
+        tempfile.TemporaryDirectory(prefix="rtff-bench-") as folder,
+        Stack(Plan(Path(folder), counts=counts or {})) as stack,
+    ):
+        ground = Ground(stack)
+        with ground.db:
+            yield ground

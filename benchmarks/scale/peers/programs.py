@@ -1,0 +1,74 @@
+"""Fetches and runs the peers."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+from string import Template
+
+from rtff_cli.launcher.ports import LOOPBACK, answers
+
+SOCKET_IO_VERSION = "4.8.1"
+_HERE = Path(__file__).parent
+_CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "rtff" / "benchmarks"
+
+
+def plain_flask(database_url: str) -> AbstractContextManager[int]:
+    port = _free_port()
+    command = [sys.executable, str(_HERE / "plain_flask.py"), f"{LOOPBACK}:{port}"]
+    return _serving(command, port, {"DATABASE_URL": database_url})
+
+
+def socket_io() -> AbstractContextManager[int]:
+    folder = _CACHE / f"socket.io-{SOCKET_IO_VERSION}"
+    if not (folder / "node_modules" / "socket.io").exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / "package.json").write_text(json.dumps({"dependencies": {"socket.io": SOCKET_IO_VERSION}}))
+        subprocess.run(["npm", "install", "--silent", "--ignore-scripts"], cwd=folder, check=True)
+    port = _free_port()
+    command = ["node", str(_HERE / "socket_io.js"), str(port)]
+    return _serving(command, port, {"NODE_PATH": str(folder / "node_modules")})
+
+
+@contextmanager
+def nchan() -> Iterator[int]:
+    """Debian's packages, unpacked without being installed."""
+    root = _CACHE / "nchan"
+    module = root / "usr/lib/nginx/modules/ngx_nchan_module.so"
+    if not module.exists():
+        root.mkdir(parents=True, exist_ok=True)
+        packages = ["nginx", "libnginx-mod-nchan"]
+        subprocess.run(["apt-get", "-qq", "download", *packages], cwd=root, check=True, capture_output=True)
+        for package in sorted(root.glob("*.deb"), reverse=True):
+            subprocess.run(["dpkg-deb", "--extract", package, root], check=True)
+    port = _free_port()
+    with tempfile.TemporaryDirectory() as folder:
+        settings = Template((_HERE / "nchan.conf").read_text()).substitute(module=module, port=port)
+        Path(folder, "nginx.conf").write_text(settings)
+        with _serving([str(root / "usr/sbin/nginx"), "-p", folder, "-e", "stderr", "-c", "nginx.conf"], port):
+            yield port
+
+
+@contextmanager
+def _serving(command: Sequence[str], port: int, env: Mapping[str, str] | None = None) -> Iterator[int]:
+    with subprocess.Popen(command, env={**os.environ, **(env or {})}) as server:
+        try:
+            deadline = time.monotonic() + 30
+            while not answers(LOOPBACK, port):
+                if server.poll() is not None or time.monotonic() > deadline:
+                    raise RuntimeError(f"{command[0]} did not start")
+                time.sleep(0.1)
+            yield port
+        finally:
+            server.terminate()
+
+
+def _free_port() -> int:
+    with socket.create_server((LOOPBACK, 0)) as listener:
+        return int(listener.getsockname()[1])
