@@ -14,7 +14,7 @@ _CONNECTIONS, _ROUNDS = 16, 5
 
 
 def against_flask(scale: float) -> Figures:
-    """Every request is for another game. A process folds a game at its first read, and later catches it up."""
+    """Every request is for another game. A process folds a game at its first read, then catches it up."""
     with open_ground() as ground, programs.plain_flask(ground.stack.database_url("scoring")) as plain:
         stand = ground.fill(1, int(GAMES * scale), minute=90)
         ground.db.execute("CREATE TABLE plain_rows (id bigserial PRIMARY KEY, code text, card text)")

@@ -65,7 +65,7 @@ def test_files_of_two_matches_are_refused(read):
 def test_wyscout_takes_a_goal_that_its_events_lack_from_the_match_record(read, caplog):
     files = invented.wyscout()
     del files["events.json"]["events"][1]
-    assert [(each.footballer, each.at) for each in actions(read(files), "goal")][0] == ("110", 603)
+    assert next((each.footballer, each.at) for each in actions(read(files), "goal")) == ("110", 603)
 
     del files["events.json"]["events"][1]
     assert len(actions(read(files), "goal")) == 1
