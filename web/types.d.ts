@@ -44,6 +44,15 @@ interface Room extends ViewBase {
   code: string; kind: "rtff" | "totally-football"; format: string; status: string; you: string | null; host: string;
   seats: number; members: Named[]; options: Record<string, any>; match: RoomMatch | null; games: RoomGame[];
   can_start: boolean; why_not: WhyNot | null; can_rematch: boolean; rematch: string | null; news: RoomNews[];
+  champions: string[]; next_game: { number: number; round: number; match: RoomMatch | null } | null;
+  competition: { rounds: { name: string; fixtures: Fixture[] }[]; table: TableRow[] | null } | null;
+}
+interface Fixture {
+  home: string | null; away: string | null; status: string; game: string | null; starts_at: string | null;
+  score: number[] | null; shoot_out: number[] | null; winner: string | null; decided_by: string | null;
+}
+interface TableRow {
+  manager: string; place: number; played: number; won: number; drawn: number; lost: number; difference: number; points: number;
 }
 interface MyGame {
   code: string; status: string; match: RoomMatch | null; created_at: string;

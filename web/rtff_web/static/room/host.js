@@ -1,11 +1,11 @@
-// The sheet that makes a room: on a listed match, on a replay, or as a rematch.
+// The sheets that make a room and choose its match.
 import { anybody } from "../core/api.js";
 import { recall, remember } from "../core/device.js";
 import { h } from "../core/dom.js";
 import { go } from "../core/router.js";
 import { guest, me, signIn } from "../core/session.js";
-import { act, openSheet } from "../ui/overlays.js";
-import { choices, field } from "../ui/parts.js";
+import { act, closeSheet, openSheet } from "../ui/overlays.js";
+import { field, icon, setting } from "../ui/parts.js";
 import { fixture, named } from "../ui/ticket.js";
 
 const MATCH_MINUTES = 96;
@@ -13,12 +13,8 @@ const MATCH_MINUTES = 96;
 export const nameField = (focus = false) =>
   field("Your name", { name: "name", value: me()?.name ?? "", maxlength: 80, autocomplete: "nickname", enterkeyhint: "go", created: (el) => focus && el.focus() });
 
-/** @param {number} chosen @param {(seconds: number) => void} choose */
-export const pickClock = (chosen, choose) =>
-  h(".field", h("span", "Time for each pick"), choices("Time for each pick", [15, 30, 60, 120].map((n) => [n, `${n} s`]), chosen, choose));
-
 /** Lets the host choose a replay or a listed match. `id()` makes the replay, if need be, and gives its id. */
-export function matchChooser(withListed = false) {
+function matchChooser(withListed = false) {
   /** @type {{id: string, label: string, credit?: string, listed?: boolean}[]} */
   const options = [{ id: "", label: "A new simulated match" }];
   let [chosen, speed] = [options[0], recall("speed") ?? 10];
@@ -35,32 +31,44 @@ export function matchChooser(withListed = false) {
             h("select", { oninput: (event) => (chosen = options[event.target.selectedIndex]) }, options.map((each) => h("option", each.label))))
         : h("p", "A simulated match that nobody has seen. It kicks off when your draft ends."),
       chosen.credit && h("small.muted", chosen.credit),
-      !chosen.listed && h(".field", h("span", `Speed: about ${Math.round(MATCH_MINUTES / speed)} minutes`),
-        choices("Speed", [1, 3, 5, 10, 20, 30].map((n) => [n, `${n}×`]), speed, (n) => remember("speed", (speed = n)))),
+      !chosen.listed && setting(`Speed: about ${Math.round(MATCH_MINUTES / speed)} minutes`,
+        [1, 3, 5, 10, 20, 30].map((n) => [n, `${n}×`]), speed, (n) => remember("speed", (speed = n))),
     ],
     id: async () => (chosen.listed ? chosen : await guest.post("/v1/replays", { speed, recording: chosen.id || undefined })).id,
   };
 }
 
-/** @param {RoomMatch} [match] Without one, a replay. */
-export function hostSheet(match) {
-  const chooser = match ? { view: () => null, id: async () => match.id } : matchChooser();
-  let [seconds, bots] = [match ? 60 : 30, 0];
+/** @param {string} title @param {() => object | Promise<object>} choice What `POST /v1/lobbies` is told. @param {View} view */
+export function hostSheet(title, choice, view = () => null) {
+  let bots = 0;
   const create = act(async ({ name }) => {
     await signIn(name);
-    const room = await guest.post("/v1/lobbies", { match_id: await chooser.id(), pick_seconds: seconds, bots });
-    go(`/j/${room.code}`);
+    go(`/j/${(await guest.post("/v1/lobbies", { bots, ...(await choice()) })).code}`);
   });
-  openSheet(match ? fixture(match) : "Play a replay", () =>
-    h("form.stack", { onsubmit: create }, nameField(!me()), h(".stack", chooser.view()), pickClock(seconds, (n) => (seconds = n)),
-      h(".field", h("span", "Bots"), choices("Bots", [0, 1, 2, 3, 5].map((n) => [n, n || "None"]), bots, (n) => (bots = n))),
+  openSheet(title, () =>
+    h("form.stack", { onsubmit: create }, nameField(!me()), h(".stack", view()),
+      setting("Bots", [0, 1, 2, 3, 5].map((n) => [n, n || "None"]), bots, (n) => (bots = n)),
       h("button.btn.primary", "Open the room")));
 }
 
-/** @param {Room} room */
-export function rematchSheet(room) {
+export function replaySheet() {
+  const chooser = matchChooser();
+  hostSheet("Play a replay", async () => ({ match_id: await chooser.id(), pick_seconds: 30 }), chooser.view);
+}
+
+/** @param {string} title @param {string} verb @param {(id: string) => Promise<unknown>} use */
+export function matchSheet(title, verb, use) {
   const chooser = matchChooser(true);
-  const create = act(async () => go(`/j/${(await guest.post(`/v1/lobbies/${room.code}/rematch`, { match_id: await chooser.id() })).code}`));
-  openSheet("Rematch", () =>
-    h("form.stack", { onsubmit: create }, chooser.view(), h("button.btn.primary", "Same people, new game")));
+  openSheet(title, () =>
+    h("form.stack", { onsubmit: act(() => chooser.id().then(use).then(closeSheet)) }, h(".stack", chooser.view()), h("button.btn.primary", verb)));
+}
+
+/** @param {Seat} seat */
+export function rematchButton(seat) {
+  const { code, kind, rematch, can_rematch } = seat.room();
+  if (seat.mode === "tv") return null;
+  if (rematch) return h("a.btn.primary.grow", { href: `/${seat.mode}/${rematch}` }, "Go to the rematch");
+  const create = async (match = "") => go(`/j/${(await guest.post(`/v1/lobbies/${code}/rematch`, { match_id: match || undefined })).code}`);
+  const onclick = act(() => (kind === "rtff" ? matchSheet("Rematch", "Same people, new game", create) : create()));
+  return can_rematch && h("button.btn.primary.grow", { onclick }, icon("again"), "Rematch");
 }

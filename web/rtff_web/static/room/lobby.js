@@ -4,7 +4,8 @@ import { icon } from "../ui/parts.js";
 import { codeTiles, share } from "../ui/share.js";
 import { fixture, ticket } from "../ui/ticket.js";
 import { reactions } from "./chat.js";
-import { nameField, pickClock } from "./host.js";
+import { nameField } from "./host.js";
+import { setupLine } from "./setup.js";
 
 /** @param {Stage} stage */
 export default async function lobby(stage) {
@@ -39,7 +40,7 @@ export default async function lobby(stage) {
 
     return h(".page.lobby",
       stage.bar("The dressing room"),
-      room.match && ticket(room.match, !room.match.has_line_ups && h("span.tag", "No line-ups yet")),
+      ticket(room.match, room.match?.has_line_ups === false && h("span.tag", "No line-ups yet")),
       isOpen && h("section.invite.panel",
         h("img.qr", { src: `${path}/qr.svg`, alt: `QR code for ${link}` }),
         h(".stack",
@@ -47,17 +48,16 @@ export default async function lobby(stage) {
           codeTiles(code),
           stage.mode === "tv"
             ? h("p.address", link.replace(/^\w+:\/\/|\/j\/.*/g, ""))
-            : h("button.btn.small", { onclick: () => share(`Join my game${room.match ? `: ${fixture(room.match)}` : ""}`, link) }, icon("share"), "Share the link"))),
+            : h("button.btn.small", { onclick: () => share(`Join my game: ${fixture(room.match)}`, link) }, icon("share"), "Share the link"))),
+      setupLine(stage, isHost),
       h("section.stack.people",
         h(".row", h("h2.grow", "Managers"), h("b.muted", `${room.members.length} of ${room.seats}`)),
         h("ul.pair", room.members.map(member),
           isHost && room.members.length < room.seats &&
             h("li", { key: "add" }, h("button.item.empty", { onclick: act(() => api.post(`${path}/bots`, {})) }, icon("plus"), "Add a bot")))),
-      isHost && pickClock(room.options.pick_seconds, (seconds) => act(() => api.patch(path, { pick_seconds: seconds }))()),
       h(".dock",
         reactions(stage),
         waiting && h("p.centre.muted", { role: "status" }, waiting),
-        isHost && h("button.btn.primary", { disabled: !room.can_start, onclick: act(() => api.post(`${path}/start`)) },
-          room.kind === "rtff" ? "Start the draft" : "Start")));
+        isHost && h("button.btn.primary", { disabled: !room.can_start, onclick: act(() => api.post(`${path}/start`)) }, "Start the draft")));
   };
 }

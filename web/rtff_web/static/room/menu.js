@@ -28,7 +28,7 @@ export const holdSheet = (code) =>
 
 /** @param {Seat} seat */
 export function menuSheet(seat) {
-  const { code, you, kind, status } = seat.room();
+  const { code, you, kind, status, competition } = seat.room();
   const leave = act(async () => {
     const text = status === "open" ? "Your seat is freed." : "Your game goes on without you. The link brings you back.";
     if (!(await confirmed("Leave this room?", text, "Leave"))) return;
@@ -38,6 +38,7 @@ export function menuSheet(seat) {
   const rules = () => openSheet("How to play", lazy(() => import("../screens/rules.js"), { inSheet: true }));
   openSheet(`Room ${code}`, () =>
     h(".list",
+      competition && menuItem("cup", "The competition", "Fixtures and results", { href: `/${seat.mode}/${code}/table` }),
       kind === "rtff" && menuItem("book", "How to play", "Points, cards and match effects", { onclick: rules }),
       kind === "rtff" && menuItem("clock", "Match my TV", "Hold this screen back to a late picture", { onclick: () => holdSheet(code) }),
       menuItem("tv", "TV view", `${location.host}/tv/${code}`, { href: `/tv/${code}`, target: "_blank" }),

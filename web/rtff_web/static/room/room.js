@@ -55,7 +55,11 @@ export async function openRoom(api, code, mode, signal, game) {
   const followed = follow(api, `/v1/lobbies/${code}`, signal, (room, news, before) => {
     if (isTv && before && room.rematch && !before.rematch) return go(`/tv/${room.rematch}`);
     news.forEach(chat.heard);
-    const [name, stageCode, load] = stageOf(room, game);
+    // An address that names a game, or the table, holds until the viewer's next game begins.
+    const gamesOf = (/** @type {Room} */ { games, you }) => games.filter((each) => each.kind === "rtff" || each.managers.includes(you ?? "")).length;
+    if (game && before && gamesOf(room) > gamesOf(before)) history.replaceState(null, "", `/${mode}/${code}${(game = "")}`);
+    /** @type {ReturnType<stageOf>} */
+    const [name, stageCode, load] = game === "table" && room.competition ? ["competition", code, () => import("./competition.js")] : stageOf(room, game);
     if (showing.key === name + stageCode) return;
     showing.end.abort();
     if (before) closeSheet();

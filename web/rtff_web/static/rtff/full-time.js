@@ -1,6 +1,6 @@
 import { buzz } from "../core/device.js";
 import { h } from "../core/dom.js";
-import { rematchSheet } from "../room/host.js";
+import { rematchButton } from "../room/host.js";
 import { toast } from "../ui/overlays.js";
 import { icon, loadStyles } from "../ui/parts.js";
 import { share } from "../ui/share.js";
@@ -87,8 +87,6 @@ export default async function fullTime(game) {
       lines(),
       game.mode !== "tv" && h(".dock", h(".row",
         !isVoid && h("button.btn", { onclick: () => share(result, `${location.origin}/watch/${room.code}`) }, icon("share"), "Share"),
-        room.format !== "single" ? h("a.btn.primary.grow", { href: `/${game.mode}/${room.code}` }, "The competition")
-          : room.rematch ? h("a.btn.primary.grow", { href: `/${game.mode}/${room.rematch}` }, "Join the rematch")
-          : you && h("button.btn.primary.grow", { disabled: !room.can_rematch, onclick: () => rematchSheet(room) }, icon("again"), "Rematch"))));
+        room.competition ? h("a.btn.primary.grow", { href: `/${game.mode}/${room.code}/table` }, "See the competition") : rematchButton(game))));
   };
 }

@@ -2,7 +2,7 @@ import { anybody } from "../core/api.js";
 import { h, redraw } from "../core/dom.js";
 import { go } from "../core/router.js";
 import { guest, me } from "../core/session.js";
-import { hostSheet } from "../room/host.js";
+import { hostSheet, replaySheet } from "../room/host.js";
 import { act } from "../ui/overlays.js";
 import { art, avatar, icon } from "../ui/parts.js";
 import { localTime, ordinal, points } from "../ui/text.js";
@@ -29,7 +29,7 @@ function paged(api, path) {
 /** @param {MyGame} game */
 const myGame = (game) =>
   h("a.item", { key: game.code, href: `/j/${game.code}` },
-    h("span.grow", h("b.clip", game.match ? fixture(game.match) : "Totally Football"),
+    h("span.grow", h("b.clip", fixture(game.match)),
       h("small", `${game.code} · ${localTime(game.created_at)}`)),
     game.status === "finished" && game.place
       ? h("b.result", game.champion && icon("cup"), ` ${ordinal(game.place)}`, h("small", `${points(game.total)} pts`))
@@ -61,13 +61,15 @@ export default function home({ signal }) {
         h("p.display", "Two footballers. ", h("em", "Every touch counts.")),
         h(".fan", ["ice_block", "double_down", "gamble"].map((card) => art(`card-${card}`)))),
       codeForm("Join", (code) => go(`/j/${code}`)),
-      h("button.btn.primary", { onclick: () => hostSheet() }, icon("play"), "Play a replay now"),
+      h("button.btn.primary", { onclick: replaySheet }, icon("play"), "Play a replay now"),
       on.length > 0 && section("Your games", h(".list", on.map(myGame))),
-      section("Pick a match",
+      (matches.error || matches.items.length > 0) && section("Pick a match",
         matches.error && h("p.note", icon("offline"), matches.error),
         matches.items.map(named).map((match) =>
-          ticket(match, h("b", "Host", icon("next")), { key: match.id, onclick: () => hostSheet(match) })),
+          ticket(match, h("b", "Host", icon("next")), { key: match.id, onclick: () => hostSheet(fixture(match), () => ({ match_id: match.id })) })),
         matches.more("matches")),
+      section("Our other game",
+        ticket(null, h("b", "Host", icon("next")), { onclick: () => hostSheet(fixture(null), () => ({ kind: "totally-football" })) })),
       over.length > 0 && section("Played", h(".list", over.map(myGame))),
       games.more("games"),
       h("nav.row.wrap", h("a", { href: "/tv" }, "TV view"), h("a", { href: "/seat" }, "Move a seat"), h("a", { href: "/docs/", target: "_self" }, "API")));

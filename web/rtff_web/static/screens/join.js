@@ -31,7 +31,7 @@ export default async function join({ code, game, signal }) {
     h(".page",
       topBar(`Room ${room.code}`),
       h("p.display.invited", room.host ? [h("em", isolate(room.host)), " wants you in"] : "You’re invited"),
-      room.match && ticket(room.match),
+      ticket(room.match),
       room.can_join
         ? h("form.stack", { onsubmit: enter }, nameField(!me()),
             h("p.loss", { role: "alert" }, clash),

@@ -37,6 +37,9 @@ export const choices = (label, options, chosen, choose) =>
     options.map(([value, text]) =>
       h("button", { type: "button", "aria-pressed": value === chosen, onclick: () => choose(value) }, text)));
 
+/** `choices` under their label. @type {typeof choices} */
+export const setting = (label, ...rest) => h(".field", h("span", label), choices(label, ...rest));
+
 /** A ring that empties. @param {number} left @param {number} total Both in seconds. */
 export const countdown = (left, total) =>
   h("span.countdown", { role: "timer", class: left <= 10 && "urgent", vars: { left: left / total } }, Math.ceil(left));

@@ -1,0 +1,95 @@
+// Fixtures, the table or bracket, and the champion, for both games.
+import { secondsUntil, sleep } from "../core/clock.js";
+import { h, tick } from "../core/dom.js";
+import { act } from "../ui/overlays.js";
+import { icon, loadStyles } from "../ui/parts.js";
+import { points, signed } from "../ui/text.js";
+import { ticket } from "../ui/ticket.js";
+import { matchSheet, rematchButton } from "./host.js";
+import { holdSeconds } from "./menu.js";
+import { formatName } from "./setup.js";
+
+/** @type {Record<string, string>} */
+const NOTES = { bye: "Bye", not_needed: "Not needed", best_footballer: "Won by the best footballer", draw_of_lots: "Won on lots" };
+
+/** @param {Stage} stage */
+export default async function competition(stage) {
+  await loadStyles("/css/competition.css");
+  const { api, signal, mode } = stage;
+  const { code, kind } = stage.room();
+  /** By game, then manager. @type {Record<string, Record<string, number>>} */
+  const liveScores = {};
+  const addressOf = (/** @type {string} */ game) => `/${mode}/${code}/${game}`;
+  const label = (/** @type {string} */ id) => [stage.avatar(id), h("b.clip", stage.member(id).name), id === stage.room().you && h("span.tag.hot", "You")];
+
+  // Polled: a browser would run out of connections with a stream for each match.
+  async function pollScores() {
+    for (; !signal.aborted; await sleep(3000)) {
+      for (const game of stage.room().games.filter((each) => each.status === "playing")) {
+        const view = await api.get(`/v1/${kind === "rtff" ? "games" : "duels"}/${game.code}`).catch(() => ({ sides: [] }));
+        const scores = (view.sides ?? view.standings).map((/** @type {any} */ each) => [each.manager, each.goals ?? each.total]);
+        sleep(1000 * holdSeconds(code)).then(() => (liveScores[game.code] = Object.fromEntries(scores)));
+      }
+    }
+  }
+
+  /** @param {Fixture} fixture */
+  function tie({ home, away, status, game, score, shoot_out, winner, decided_by, starts_at }) {
+    const wait = status === "waiting" && starts_at ? Math.ceil(secondsUntil(starts_at)) : 0;
+    const note = NOTES[decided_by ?? status] ?? (shoot_out ? `${shoot_out.join("–")} on penalties` : wait > 0 && `Kick-off in ${wait} s`);
+    const side = (/** @type {string | null} */ id, /** @type {number} */ index) => {
+      if (!id) return status !== "bye" && h("span.row.muted", "To be decided");
+      const total = score?.[index] ?? liveScores[game ?? ""]?.[id];
+      return h("span.row", { class: winner && (id === winner ? "won" : "muted") }, label(id),
+        id === winner && [icon("check"), h("span.sr", "won")], total != null && h("b.goals", { pulse: total }, points(total)));
+    };
+    return h("li", h(game ? "a.tie" : ".tie", { class: status, href: game && addressOf(game) }, [home, away].map(side),
+      status === "playing" ? h("small.row", h("span.tag.live", "Live"), mode !== "tv" && "Tap to watch") : note && h("small", note)));
+  }
+
+  /** @param {TableRow[]} rows */
+  const league = (rows) =>
+    h("table.league",
+      h("thead", h("tr", ["Manager", "Played", "Won", "Drawn", "Lost", "Difference", "Points"].map((name, index) =>
+        h("th", { scope: "col" }, h("span.sr", name), h("span", { "aria-hidden": true }, ["", "P", "W", "D", "L", "+/−", "Pts"][index]))))),
+      h("tbody", { glide: true, vars: { rows: rows.length } }, rows.map((row) =>
+        h("tr", { key: row.manager }, h("th", { scope: "row" }, h("span.row", h("i", row.place), label(row.manager))),
+          [row.played, row.won, row.drawn, row.lost, signed(row.difference), row.points].map((value) => h("td", value))))));
+
+  function actions() {
+    const { status, you, host, games, next_game: next, why_not } = stage.room();
+    if (status === "finished") return rematchButton(stage);
+    const mine = games.find((each) => ["drafting", "playing"].includes(each.status) && each.managers.includes(you ?? ""));
+    if (mine) return h("a.btn.primary", { href: addressOf(mine.code) }, "Go to your match");
+    if (!next) return null;
+    if (you !== host) return h("p.centre.muted", `Waiting for ${stage.name(host)} to start the next round`);
+    const start = (/** @type {string} */ match_id) => api.post(`/v1/lobbies/${code}/games`, { number: next.number, match_id });
+    const { match } = next;
+    return [
+      match && [ticket(match), why_not && h("p.centre.muted", why_not.reason),
+        h("button.btn.primary", { disabled: !!why_not, onclick: act(() => start(match.id)) }, "Start the next round")],
+      h("button.btn", { class: !match && "primary", onclick: () => matchSheet(`Round ${next.round}`, "Start the draft", start) }, "Choose the next match"),
+    ];
+  }
+
+  tick(signal);
+  pollScores();
+  return () => {
+    const room = stage.room();
+    const { rounds = [], table } = room.competition ?? {};
+    const current = rounds.findIndex((round) => round.fixtures.some((each) => ["waiting", "playing"].includes(each.status)));
+    const dock = actions();
+    return h(".page.competition", { class: !table && "bracket" },
+      stage.bar(formatName(room)),
+      room.champions.length > 0 && h("section.champion", icon("cup"),
+        h("p.eyebrow", room.champions.length > 1 ? "Champions" : "Champion"), h("h2", room.champions.map(stage.name).join(" and "))),
+      room.next_game && room.games.at(-1)?.status === "void" && h("p.note.warn", icon("whistle"), "That match had no result, so its round is played again."),
+      table && league(table),
+      h(".rounds", { tabindex: 0, role: "group", "aria-label": "Fixtures" }, rounds.map(({ name, fixtures }, index) => {
+        const isNow = index === (current < 0 ? rounds.length - 1 : current);
+        const created = (/** @type {any} */ el) => isNow && el.parentNode.scrollTo(el.offsetLeft - 40, 0);
+        return h("section", { key: name + isNow, "aria-current": isNow, created }, h("h2", name), h("ol", { vars: { rows: fixtures.length } }, fixtures.map(tie)));
+      })),
+      dock && h(".dock", dock));
+  };
+}
