@@ -35,11 +35,11 @@ export function menuSheet(seat) {
     await guest.delete(`/v1/lobbies/${code}/members/me`);
     go("/");
   });
-  const rules = () => openSheet("How to play", lazy(() => import("../screens/rules.js"), { inSheet: true }));
+  const rules = () => openSheet("How to play", lazy(() => (kind === "rtff" ? import("../screens/rules.js") : import("../football/rules.js")), { inSheet: true }));
   openSheet(`Room ${code}`, () =>
     h(".list",
       competition && menuItem("cup", "The competition", "Fixtures and results", { href: `/${seat.mode}/${code}/table` }),
-      kind === "rtff" && menuItem("book", "How to play", "Points, cards and match effects", { onclick: rules }),
+      menuItem("book", "How to play", "The rules, and every card", { onclick: rules }),
       kind === "rtff" && menuItem("clock", "Match my TV", "Hold this screen back to a late picture", { onclick: () => holdSheet(code) }),
       menuItem("tv", "TV view", `${location.host}/tv/${code}`, { href: `/tv/${code}`, target: "_blank" }),
       menuItem("eye", "Invite spectators", "They see no hands", { onclick: () => share("Watch our game", `${location.origin}/watch/${code}`) }),

@@ -1,6 +1,6 @@
 // Follows a room for as long as it is open, and swaps the stage beneath it.
 import { stayAwake } from "../core/device.js";
-import { h } from "../core/dom.js";
+import { h, tick } from "../core/dom.js";
 import { go, lazy } from "../core/router.js";
 import { follow } from "../core/stream.js";
 import { closeSheet } from "../ui/overlays.js";
@@ -8,7 +8,7 @@ import { art, avatar, failure, icon, iconButton, loading, loadStyles, topBar } f
 import { isolate } from "../ui/text.js";
 import { openChat } from "./chat.js";
 import { menuSheet } from "./menu.js";
-import { stageOf } from "./stages.js";
+import { director } from "./stages.js";
 
 /** @type {Record<string, string>} */
 const NOTICES = {
@@ -51,22 +51,25 @@ export async function openRoom(api, code, mode, signal, game) {
   };
   const chat = openChat(seat);
 
+  const stageOf = director(mode, game);
+  function direct() {
+    if (!followed.view) return;
+    const [name, stageCode, load] = stageOf(followed.view);
+    if (showing.key === name + stageCode) return;
+    showing.end.abort();
+    if (showing.key) closeSheet();
+    const end = new AbortController();
+    showing = { key: name + stageCode, end, view: lazy(load, { ...seat, code: stageCode, signal: end.signal }) };
+    scrollTo(0, 0);
+  }
+
   /** @type {Followed<Room>} */
   const followed = follow(api, `/v1/lobbies/${code}`, signal, (room, news, before) => {
     if (isTv && before && room.rematch && !before.rematch) return go(`/tv/${room.rematch}`);
     news.forEach(chat.heard);
-    // An address that names a game, or the table, holds until the viewer's next game begins.
-    const gamesOf = (/** @type {Room} */ { games, you }) => games.filter((each) => each.kind === "rtff" || each.managers.includes(you ?? "")).length;
-    if (game && before && gamesOf(room) > gamesOf(before)) history.replaceState(null, "", `/${mode}/${code}${(game = "")}`);
-    /** @type {ReturnType<stageOf>} */
-    const [name, stageCode, load] = game === "table" && room.competition ? ["competition", code, () => import("./competition.js")] : stageOf(room, game);
-    if (showing.key === name + stageCode) return;
-    showing.end.abort();
-    if (before) closeSheet();
-    const end = new AbortController();
-    showing = { key: name + stageCode, end, view: lazy(load, { ...seat, code: stageCode, signal: end.signal }) };
-    scrollTo(0, 0);
+    direct();
   });
+  tick(signal, direct);
 
   return () => (followed.error ? failure(followed.error) : [h("div", { key: showing.key }, showing.view()), chat.floating()]);
 }

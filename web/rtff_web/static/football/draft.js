@@ -1,0 +1,33 @@
+import { h } from "../core/dom.js";
+import { drafting } from "../room/drafting.js";
+import { loadStyles } from "../ui/parts.js";
+import { footballerCard, loadRules, rules, surname } from "./cards.js";
+
+/** @param {Stage} stage */
+export default async function starDraft(stage) {
+  await Promise.all([loadRules(), loadStyles("/css/draft.css")]);
+  const { traits } = stage.room().options;
+
+  /** @param {StarDraft} view @param {string} id */
+  function describe(view, id) {
+    const [{ card }] = view.footballers.filter((each) => each.id === id);
+    const trait = traits && rules.traits[card.trait ?? ""];
+    return { short: surname(card), detail: [h("b", card.name), trait && ` · ${trait.name}: ${trait.text}`] };
+  }
+
+  /** @param {StarDraft} view @param {Offer} offer */
+  const draw = (view, offer) => [
+    h("h2.eyebrow", `Board ${view.board} of ${view.boards} · four stars each`),
+    h(".spread.stars", view.footballers.filter((star) => star.board === view.board).map(({ id, card }) => {
+      const { taken, queued, props } = offer(id);
+      return h("button.pick", props, footballerCard(card, traits),
+        taken ? h("span.taker", stage.avatar(taken), h("b.clip", stage.name(taken))) : queued > 0 && h("span.badge", queued));
+    })),
+    view.you && [
+      h("h2.eyebrow", "Your squad"),
+      h(".spread", [...view.footballers.filter(({ id }) => offer(id).taken === view.you), ...view.starters].map(({ card }) => footballerCard(card, traits))),
+    ],
+  ];
+
+  return drafting(stage, `/v1/star-drafts/${stage.code}`, { title: "Star draft", describe, draw });
+}

@@ -1,0 +1,54 @@
+// Follows one match, for a player, an onlooker or a spectator.
+import { buzz } from "../core/device.js";
+import { h, tick } from "../core/dom.js";
+import { follow } from "../core/stream.js";
+import { act } from "../ui/overlays.js";
+import { failure, loading, loadStyles } from "../ui/parts.js";
+import { commentary, pitch, score, squad } from "./board.js";
+import { loadRules } from "./cards.js";
+import { centre } from "./duel.js";
+import { dock } from "./moves.js";
+
+// A duel that no window held open would otherwise be gone before it was read.
+const OUTCOME_MS = 3000;
+
+/** @param {Stage} stage */
+export default async function playMatch(stage) {
+  await Promise.all([loadRules(), loadStyles("/football/match.css")]);
+  const path = `/v1/duels/${stage.code}`;
+  const send = (/** @type {Move} */ move) => stage.api.post(`${path}/moves`, move);
+  let [sentSeq, outcomeUntil] = [0, 0];
+
+  const match = /** @type {Match} */ ({
+    ...stage,
+    card: (id) => Object.values(match.view.squads).flat().filter((each) => each.id === id)[0],
+    options: (type) => match.view.legal.filter((each) => each.move.type === type).sort((a, b) => (b.worth ?? 0) - (a.worth ?? 0)),
+    isFresh: () => performance.now() < outcomeUntil && !match.choice.ids[0],
+    play: (move) => act(async () => {
+      if (!move || match.view.seq < sentSeq) return;
+      // A pass that comes too late has had its way.
+      sentSeq = (await send(move).catch((error) => move.type === "pass" && error.status === 409 ? { seq: 0 } : Promise.reject(error))).seq;
+    }),
+  });
+
+  const followed = follow(stage.api, path, stage.signal, (/** @type {MatchView} */ view, news, before) => {
+    const me = view.you?.manager ?? "";
+    match.view = view;
+    match.me = view.managers.find((each) => each.id === me);
+    match.ends = view.sides[1].manager === me ? [...view.sides].reverse() : view.sides;
+    match.outcome = view.news.filter((item) => item.duel && item.type !== "reveal").at(-1);
+    if (view.stage === "reveal" || view.stage === "reaction") outcomeUntil = 0;
+    else if (news.some((item) => item.duel)) outcomeUntil = performance.now() + OUTCOME_MS;
+    if (view.turn === before?.turn) return;
+    match.choice = { ids: [] };
+    if (view.waiting[me] === "move" || (view.waiting[me] && view.stage === "reaction")) buzz([80]);
+  });
+
+  tick(stage.signal);
+  // No window should wait for an onlooker who has walked off.
+  stage.signal.addEventListener("abort", () => match.me?.role === "onlooker" && match.me.opted_in && send({ type: "opt_in", on: false }).catch(() => {}));
+
+  return () => followed.error ? failure(followed.error) : !match.view ? loading()
+    : h(".page.football", stage.bar(match.view.label), score(match), pitch(match), centre(match), commentary(match),
+        match.ends.map((side) => squad(match, side)), dock(match));
+}

@@ -1,0 +1,79 @@
+// All of a draft but its board: the clock, the order, the queue, and select then confirm.
+import { secondsUntil } from "../core/clock.js";
+import { buzz } from "../core/device.js";
+import { h, tick } from "../core/dom.js";
+import { follow } from "../core/stream.js";
+import { act, toast } from "../ui/overlays.js";
+import { countdown, failure, icon, iconButton, loading } from "../ui/parts.js";
+
+/** @template {Draft} V @param {Stage} stage @param {string} path @param {DraftBoard<V>} board @returns {View} */
+export function drafting(stage, path, { title, describe, draw }) {
+  const { api, signal } = stage;
+  let selected = "";
+  /** @type {V} */
+  let view;
+  /** The queue as last edited here, until the server has it. @type {string[] | null} */
+  let unsaved = null;
+  let saving = Promise.resolve();
+  const isMyTurn = () => !!view.you && view.on_clock === view.you;
+  const holder = (/** @type {string} */ id) => view.picks.find((each) => each.footballer === id)?.manager;
+  const queue = () => (unsaved ?? view.queue).filter((id) => !holder(id));
+  const short = (/** @type {string} */ id) => describe(view, id).short;
+
+  tick(signal);
+  const followed = follow(api, path, signal, (/** @type {V} */ next, news, before) => {
+    view = next;
+    if (`${unsaved}` === `${view.queue}`) unsaved = null;
+    if (holder(selected)) selected = "";
+    for (const item of news) toast(item.text, item.manager === view.you ? "good" : "sr");
+    if (isMyTurn() && view.pick !== before?.pick) buzz(), toast("Your pick", "sr");
+  });
+
+  /** @param {string[]} ids */
+  const requeue = (ids) => () => {
+    [unsaved, selected] = [ids, ""];
+    saving = saving.then(() => api.put(`${path}/queue`, { footballers: ids })).catch((error) => {
+      unsaved = null;
+      toast(error.message, "bad");
+    });
+  };
+
+  function turn() {
+    const { on_clock, paused, deadline, pick } = view;
+    const wait = view.order.indexOf(view.you ?? "", view.picks.length) - view.picks.length;
+    return h(".turn.row", { class: isMyTurn() && "mine" },
+      on_clock && countdown(deadline ? secondsUntil(deadline) : (paused?.seconds_left ?? 0), view.pick_seconds),
+      h(".grow",
+        h("h2.clip", !on_clock ? "Squads are in" : paused ? "Paused" : isMyTurn() ? "Your pick" : stage.name(on_clock)),
+        on_clock && h("small", `Pick ${pick} of ${view.order.length}`, wait > 0 && ` · you’re up in ${wait}`)),
+      view.can_pause && iconButton(paused ? "play" : "pause", `${paused ? "Resume" : "Pause"} the draft`,
+        act(() => api.post(`${path}/${paused ? "resume" : "pause"}`))));
+  }
+
+  function dock() {
+    if (!view.next_automatic) return h("p.centre.muted", "Your picks are in.");
+    const queued = queue();
+    const others = queued.filter((id) => id !== selected);
+    const place = queued.indexOf(selected);
+    const pick = act(() => api.post(`${path}/picks`, { pick: view.pick, footballer: selected }));
+    return [
+      queued.length > 0 && h(".queue.row", { role: "group", "aria-label": "Your queue" }, h("span.eyebrow", "Queue"),
+        queued.map((id, index) => h("button.btn.small", { key: id, onclick: () => (selected = id) }, `${index + 1}. ${short(id)}`))),
+      h("p.centre.muted", selected ? describe(view, selected).detail : isMyTurn() ? `Tap a footballer. Out of time, you get ${short(view.next_automatic)}.` : "Tap footballers to queue them for your turn."),
+      selected && h(".row",
+        h("button.btn", { class: !isMyTurn() && "grow", onclick: requeue(place < 0 ? [...queued, selected] : others) }, icon("star"), place < 0 ? "Queue" : "Unqueue"),
+        place > 0 && iconButton("up", "Move to the top of the queue", requeue([selected, ...others])),
+        isMyTurn() && h("button.btn.primary.grow", { disabled: !view.can_pick, onclick: pick }, h("span.clip", `Draft ${short(selected)}`))),
+    ];
+  }
+
+  /** @type {Offer} */
+  const offer = (id) => ({
+    taken: holder(id),
+    queued: queue().indexOf(id) + 1,
+    props: { key: id, disabled: !!holder(id) || !view.you, "aria-pressed": selected === id, onclick: () => (selected = selected === id ? "" : id) },
+  });
+
+  return () => followed.error ? failure(followed.error) : !view ? loading()
+    : h(".page.draft", stage.bar(title), turn(), draw(view, offer), view.you && h(".dock", dock()));
+}
