@@ -3,6 +3,7 @@
 import copy
 import json
 from collections import Counter
+from typing import ClassVar
 
 from tests.archives import invented
 
@@ -62,7 +63,7 @@ class Capture:
 
 class ApiFootball(Capture):
     slug = "api-football"
-    EVENTS = {
+    EVENTS: ClassVar = {
         "goal": ("Goal", "Normal Goal"),
         "penalty": ("Goal", "Penalty"),
         "shoot_out": ("Goal", "Penalty"),
@@ -77,13 +78,15 @@ class ApiFootball(Capture):
         "upgraded": ("Var", "Card upgrade"),
         "novelty": ("Card", "Blue Card"),
     }
-    PATHS = dict(
+    PATHS: ClassVar = dict(
         zip(
             COUNTED,
-            "passes.accuracy passes.key shots.on shots.total goals.saves tackles.total tackles.blocks "
-            "tackles.interceptions duels.won duels.total dribbles.success dribbles.past fouls.drawn "
-            "fouls.committed .offsides goals.total goals.assists penalty.saved penalty.missed "
-            "penalty.commited".split(),
+            (
+                *("passes.accuracy", "passes.key", "shots.on", "shots.total", "goals.saves", "tackles.total"),
+                *("tackles.blocks", "tackles.interceptions", "duels.won", "duels.total", "dribbles.success"),
+                *("dribbles.past", "fouls.drawn", "fouls.committed", ".offsides", "goals.total"),
+                *("goals.assists", "penalty.saved", "penalty.missed", "penalty.commited"),
+            ),
             strict=True,
         )
     )
@@ -202,21 +205,47 @@ class ApiFootball(Capture):
 
 class Sportmonks(Capture):
     slug = "sportmonks"
-    EVENTS = {
-        **{"goal": 14, "own_goal": 15, "penalty": 16, "missed": 17, "sub": 18, "shoot_out": 23},
-        **{"yellow": 19, "red": 20, "second_yellow": 21, "novelty": 999},
+    EVENTS: ClassVar = {
+        "goal": 14,
+        "own_goal": 15,
+        "penalty": 16,
+        "missed": 17,
+        "sub": 18,
+        "shoot_out": 23,
+        "yellow": 19,
+        "red": 20,
+        "second_yellow": 21,
+        "novelty": 999,
     }
-    REVIEWS = {"cancelled": "Goal Disallowed", "confirmed": "Goal confirmed", "upgraded": "Card upgrade"}
-    TYPES = dict(
+    REVIEWS: ClassVar = {
+        "cancelled": "Goal Disallowed",
+        "confirmed": "Goal confirmed",
+        "upgraded": "Card upgrade",
+    }
+    TYPES: ClassVar = dict(
         zip(
             COUNTED,
             (116, 117, 86, 41, 57, 78, 97, 100, 106, 105, 109, 110, 96, 56, 51, 52, 79, 113, 112, 114),
             strict=True,
         )
     )
-    STATES = {
-        **{"NS": 1, "1H": 2, "HT": 3, "2H": 22, "FT": 5, "BT": 4, "ET": 6, "AET": 7, "P": 9, "PEN": 8},
-        **{"PST": 10, "SUSP": 11, "CANC": 12, "ABD": 15, "INT": 18, "NEW": 77},
+    STATES: ClassVar = {
+        "NS": 1,
+        "1H": 2,
+        "HT": 3,
+        "2H": 22,
+        "FT": 5,
+        "BT": 4,
+        "ET": 6,
+        "AET": 7,
+        "P": 9,
+        "PEN": 8,
+        "PST": 10,
+        "SUSP": 11,
+        "CANC": 12,
+        "ABD": 15,
+        "INT": 18,
+        "NEW": 77,
     }
 
     @staticmethod
