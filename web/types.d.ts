@@ -39,7 +39,7 @@ interface RoomMatch {
   status: string; has_line_ups: boolean; replay: boolean; speed: number; score?: string;
 }
 interface RoomNews { seq: number; time: string; kind: string; text: string; member?: string; name?: string }
-interface RoomGame { code: string; kind: "rtff" | "duel"; status: string; managers: string[] }
+interface RoomGame { code: string; round: number; kind: "rtff" | "duel"; status: string; managers: string[] }
 interface Room extends ViewBase {
   code: string; kind: "rtff" | "totally-football"; format: string; status: string; you: string | null; host: string;
   seats: number; members: Named[]; options: Record<string, any>; match: RoomMatch | null; games: RoomGame[];
@@ -135,6 +135,8 @@ interface Game extends Stage {
   latest: GameView;
   news: GameNews[];
   footballers: Record<string, Footballer>;
+  /** `you` stands for the viewer's own name. */
+  name(id: string, you?: string): string;
   form(id: string): Form;
   /** Seconds of play, running on between events. */
   now(): number;

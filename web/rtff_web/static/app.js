@@ -9,6 +9,7 @@ const ROUTES = [
   [/^\/(?<mode>tv|watch)(\/(?<code>[^/]+)(\/(?<game>\w+))?)?\/?$/, () => import("./screens/watch.js")],
   [/^\/seat$/, () => import("./screens/seat.js")],
   [/^\/rules$/, () => import("./screens/rules.js")],
+  [/^\/rules\/totally-football$/, () => import("./football/rules.js")],
   [/^/, () => import("./screens/home.js")],
 ];
 
@@ -17,4 +18,8 @@ const [main, overlays] = /** @type {NodeListOf<HTMLElement>} */ (document.queryS
 startOverlays(overlays);
 startRouter(main, ROUTES);
 renew();
+
+// What loaded before the worker took charge is asked for again, so that it gets its copy.
+const keepLoaded = () => ["/", ...performance.getEntriesByType("resource").map((each) => each.name)].forEach((url) => url.includes("/v1/") || fetch(url).catch(() => {}));
+navigator.serviceWorker?.addEventListener("controllerchange", keepLoaded);
 navigator.serviceWorker?.register("/worker.js").catch(() => {});

@@ -130,7 +130,7 @@ export default async function draft(stage) {
               h("button.btn", { class: !isMyTurn() && "grow", onclick: requeue(isQueued ? others : [...queued, selected]) }, icon("star"), isQueued ? "Unqueue" : "Queue"),
               queued.indexOf(selected) > 0 && iconButton("up", "Move to the top of the queue", requeue([selected, ...others])),
               isMyTurn() && h("button.btn.primary.grow", { disabled: !view.can_pick, onclick: pick }, h("span.clip", `Draft ${who.short}`))))
-        : h("p.centre.muted", isMyTurn() ? `Tap a footballer. Out of time, you get ${footballers[view.next_automatic]?.short}.` : "Tap footballers to queue them for your turn."),
+        : h("p.centre.muted", isMyTurn() ? `Tap a footballer. If time runs out, you get ${footballers[view.next_automatic]?.short}.` : "Tap footballers to queue them for your turn."),
     ];
   }
 

@@ -59,7 +59,7 @@ export default async function fullTime(game) {
   if (!isVoid) game.api.get(`${game.path}/recap`).then((reply) => (recap = reply), (error) => toast(error.message, "bad"));
   await loadStyles("/css/full-time.css");
   const rows = ranked(game);
-  const names = winners.map(game.name).join(" and ");
+  const names = winners.map((id) => game.name(id)).join(" and ");
   const headline = isVoid ? "No result" : winners.length > 1 ? `${names} share it` : winners[0] === you ? "You win!" : `${names} wins`;
   const result = [
     `RTFF: ${sheet.home.name} ${match.score.home}–${match.score.away} ${sheet.away.name}`,

@@ -26,7 +26,7 @@ export default async function playGame(stage) {
     ...stage,
     path,
     news: /** @type {GameNews[]} */ ([]),
-    name: (id) => (id === game.view.you ? "You" : stage.name(id)),
+    name: (id, you = "You") => (id === game.view.you ? you : stage.name(id)),
     form: (id) => game.view.footballers.find((each) => each.id === id),
     now() {
       const { at, match, feed } = game.view;

@@ -33,6 +33,19 @@ export function announce(game, news, before) {
   for (const { id, state } of pending) if (state === "returned" && before.pending.some((old) => old.id === id && old.state !== state)) buzz();
 }
 
+/** In a competition, whom the viewer must beat. It leads to the table. @param {Game} game */
+function pairing(game) {
+  const { you, standings } = game.view;
+  const { code, games, competition } = game.room();
+  const round = competition?.rounds[Number(games.find((each) => each.code === game.code)?.round) - 1];
+  if (!round || game.mode === "tv") return null;
+  const tie = round.fixtures.find((each) => you && [each.home, each.away].includes(you));
+  const rival = tie && (tie.home === you ? tie.away : tie.home);
+  const total = (/** @type {string | null} */ id) => points(standings.find((row) => row.manager === id)?.total ?? 0);
+  return h("a.note", { href: `/${game.mode}/${code}/table` }, icon("cup"),
+    h("span.grow.clip", round.name, tie && h("b", rival ? `: ${total(you)} – ${total(rival)} v ${game.name(rival)}` : ": you have a bye")), icon("next"));
+}
+
 /** @param {Game} game @returns {View} */
 export default function live(game) {
   const lines = feed(game);
@@ -62,6 +75,7 @@ export default function live(game) {
         !seed_hash && h("p.note", icon("clock"), "Squads and cards arrive once the feed catches up with the draft."),
         game.latest.pending.map(waiting),
         hold > 0 && h("button.note", { onclick: () => holdSheet(game.room().code) }, icon("tv"), `Held back ${hold} seconds`)),
+      pairing(game),
       you && squad(game, you),
       h("section.list.race",
         table(game, showsAll || !isCut ? rows : rows.filter((row, index) => index < ROWS_SHOWN || row === mine)),

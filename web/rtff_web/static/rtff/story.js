@@ -30,7 +30,7 @@ export function tell(game, item) {
     card_lost: `${card}${onWho} is lost`,
     card_moved: `${card} moves to ${who}`,
     manager_sub: `${by} swapped ${off} for ${on}`,
-    substitution: `${on} replaces ${off}${item.manager ? ` for ${by}` : ""}`,
+    substitution: `${on} replaces ${off}${item.manager ? ` for ${game.name(item.manager, "you")}` : ""}`,
     period_started: PERIODS[item.period - 1]?.[0],
     period_ended: PERIODS[item.period - 1]?.[1],
     full_time: "Full time",
@@ -49,12 +49,12 @@ function receipt(game, line) {
   return h("table.receipt", h("caption", `${line.minute}′ ${tell(game, line)}`), h("tbody",
     worth != null && row(rule[line.action].name, signed(worth)),
     effects.map((each) => row([rule[each.effect].name, h("small", "Match effect")], factor(each.factor) || "sets its worth")),
-    cards.map((each) => row([cardIcon(each.card), ` ${rule[each.card].name}`, each.effect && `: ${rule[each.effect].name}`, h("small", `Played by ${game.name(each.by)}`)], factor(each.factor))),
+    cards.map((each) => row([cardIcon(each.card), ` ${rule[each.card].name}`, each.effect && `: ${rule[each.effect].name}`, h("small", `Played by ${game.name(each.by, "you")}`)], factor(each.factor))),
     line.capped && row("The cap", `× ${rules.limits.max_multiplier} in all`),
     paid && row("Less what was paid", `× ${paid}`),
     share !== 1 && row("Share", share ? "half" : "none"),
     line.reverses && row("Taken back", "reversed"),
-    row(h("b", `For ${game.name(line.manager)}`), amount(line.points))));
+    row(h("b", `For ${game.name(line.manager, "you")}`), amount(line.points))));
 }
 
 /** @param {Game} game @param {GameNews[]} lines */

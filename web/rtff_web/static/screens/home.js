@@ -62,14 +62,13 @@ export default function home({ signal }) {
         h(".fan", ["ice_block", "double_down", "gamble"].map((card) => art(`card-${card}`)))),
       codeForm("Join", (code) => go(`/j/${code}`)),
       h("button.btn.primary", { onclick: replaySheet }, icon("play"), "Play a replay now"),
+      ticket(null, h("b", "Host", icon("next")), { onclick: () => hostSheet(fixture(null), () => ({ kind: "totally-football" })) }),
       on.length > 0 && section("Your games", h(".list", on.map(myGame))),
       (matches.error || matches.items.length > 0) && section("Pick a match",
         matches.error && h("p.note", icon("offline"), matches.error),
         matches.items.map(named).map((match) =>
           ticket(match, h("b", "Host", icon("next")), { key: match.id, onclick: () => hostSheet(fixture(match), () => ({ match_id: match.id })) })),
         matches.more("matches")),
-      section("Our other game",
-        ticket(null, h("b", "Host", icon("next")), { onclick: () => hostSheet(fixture(null), () => ({ kind: "totally-football" })) })),
       over.length > 0 && section("Played", h(".list", over.map(myGame))),
       games.more("games"),
       h("nav.row.wrap", h("a", { href: "/tv" }, "TV view"), h("a", { href: "/seat" }, "Move a seat"), h("a", { href: "/docs/", target: "_self" }, "API")));

@@ -1,16 +1,19 @@
+import { ApiError } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { go } from "../core/router.js";
 import { guest, me, signIn } from "../core/session.js";
 import { nameField } from "../room/host.js";
 import { openRoom } from "../room/room.js";
 import { act } from "../ui/overlays.js";
-import { icon, topBar } from "../ui/parts.js";
+import { failure, icon, topBar } from "../ui/parts.js";
 import { isolate } from "../ui/text.js";
 import { ticket } from "../ui/ticket.js";
+import { codeForm } from "./code.js";
 
 /** The invitation is also the seat's address: a member goes straight in. @param {Visit} visit */
 export default async function join({ code, game, signal }) {
-  const room = await guest.get(`/v1/lobbies/${code}/preview`);
+  const room = await guest.get(`/v1/lobbies/${code}/preview`).catch((error) => error);
+  if (room instanceof ApiError) return () => failure(room, room.status === 404 && codeForm("Join", (again) => go(`/j/${again}`, true)));
   if (room.you) return openRoom(guest, room.code, "j", signal, game);
   let clash = "";
 

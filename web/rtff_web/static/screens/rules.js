@@ -1,6 +1,6 @@
 import { h } from "../core/dom.js";
 import { cardText, loadRules, rules } from "../rtff/catalogue.js";
-import { choices, icon, topBar } from "../ui/parts.js";
+import { choices, icon, menuItem, topBar } from "../ui/parts.js";
 import { amount } from "../ui/text.js";
 
 /** @param {string} name @param {string} title @param {...string} texts */
@@ -32,5 +32,6 @@ export default async function howToPlay({ inSheet }) {
     h(inSheet ? ".stack" : ".page",
       !inSheet && topBar("How to play"),
       choices("Topic", names.map((name) => [name, name]), page, (name) => (page = name)),
-      h(".stack", { key: page }, PAGES[page]()));
+      h(".stack", { key: page }, PAGES[page]()),
+      !inSheet && menuItem("cards", "Totally Football", "How to play the card game", { href: "/rules/totally-football" }));
 }

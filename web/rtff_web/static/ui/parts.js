@@ -53,8 +53,8 @@ export const menuItem = (name, title, detail, props) =>
 
 export const loading = () => h(".middle", { role: "status" }, icon("ball"), h("h1.sr", "Loading"));
 
-/** @param {{message: string, status?: number}} error */
-export const failure = (error) =>
-  h(".page.middle.stack", art("flag", { class: "scene" }), h("h1", "Flag’s up"), h("p", error.message),
+/** @param {{message: string, status?: number}} error @param {Child} [remedy] */
+export const failure = (error, remedy) =>
+  h(".page.middle.stack", art("flag", { class: "scene" }), h("h1", "Flag’s up"), h("p", error.message), remedy,
     !(Number(error.status) >= 400 && Number(error.status) < 429) && h("button.btn.primary", { onclick: () => location.reload() }, "Try again"),
     h("a.btn", { href: "/" }, "Home"));
