@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import zipfile
 
 import pytest
@@ -60,6 +61,7 @@ def test_a_truncated_file_is_called_that(tmp_path, provider):
         (b"version https://git-lfs.github.com/spec/v1", "Git LFS pointer"),
         (b'{"hello": 1}', "unknown format"),
         (b'{"a": NaN}', "NaN"),
+        (b'{"a": 1e400}', "infinite"),
         (b"[" * 100_000, "nested too deeply; the limit is 32"),
         (b"<a>" * 100_000, "nested too deeply; the limit is 32"),
         (LAUGHS, "declares entities"),
@@ -95,3 +97,23 @@ def test_text_that_cannot_be_stored_or_shown_is_taken_out_of_names(tmp_path):
     files["fixture.json"]["data"]["lineups"][0]["player_name"] = "A\x00\x1b[2J\ud800\nB"
     (tmp_path / "reply").write_text(json.dumps(files["fixture.json"]))
     assert convert([tmp_path]).match.home.footballers[0].name == "A[2J B"
+
+
+def test_a_message_quotes_nothing_that_a_terminal_would_obey(read):
+    files = invented.wyscout() | {"more.json": json.dumps(invented.wyscout("\x1b[2J\ud800")["events.json"])}
+    with pytest.raises(UnreadableMatch, match=re.escape("?[2J?")):
+        read(files)
+
+
+@pytest.mark.parametrize("provider", [each for each in FORMATS if each != "opta"])
+def test_whole_numbers_may_have_a_point(read, provider):
+    files = FORMATS[provider]()
+    pointed = {name: json.loads(json.dumps(each), parse_int=float) for name, each in files.items()}
+    assert read(pointed) == read(files)
+
+
+def test_wyscout_reads_a_label_and_a_role_that_an_editor_has_changed(read):
+    files = invented.wyscout()
+    files["match.json"]["label"] = "Harbour\u00a0– Moor, 2 – 1"
+    files["players.json"][0]["role"]["code2"] = " gk "
+    assert read(files) == read(invented.wyscout())

@@ -21,7 +21,7 @@ from rtff_feed_ingest.providers import UnreadableMatch, convert_with_credit
 from rtff_feed_ingest.providers.downloads import DownloadFailed, Downloads
 from rtff_feed_ingest.providers.interface import SeveralMatches, caveats
 from rtff_feed_ingest.providers.public_collections import COLLECTIONS, Collection
-from rtff_shared.match_log import Recording
+from rtff_shared.match_log import Abandoned, FullTime, Recording
 
 # A replay outlasts a restart of the server.
 REPLAY_PATIENCE = 120
@@ -113,6 +113,8 @@ def replay(
     """Create a public match on a running server, print its id, and push its events as they fall due."""
     with explained():
         recording, credit = convert_with_credit(paths, match)
+    if not isinstance(recording.log[-1], FullTime | Abandoned):
+        raise click.ClickException("The files stop before the final whistle, so no game on them could end.")
     wait = min(1200 / speed, 180) if wait is None else wait
     show = Replay(client, recording, wait)
     usual_handler = signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -173,7 +175,7 @@ def fetch(
     base_url = base_url or os.environ.get(f"RTFF_{name.upper()}_URL") or collection.base_url
     with explained():
         downloads = Downloads(base_url, cache / "downloads", _progress, refresh)
-        entries = {each.id: each for each in collection.entries(downloads)}
+        entries = {each.id: each for each in collection.entries(downloads, ids)}
         if unknown := [each for each in ids if each not in entries]:
             raise click.ClickException(
                 f"There is no match {unknown[0]} in {name}. `rtff feed fetch {name} --refresh` lists them."

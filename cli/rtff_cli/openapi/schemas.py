@@ -110,7 +110,7 @@ class Schemas:
         return msgspec.json.decode(encoded, type=Schema)
 
     def _annotated_members(self, kind: Any, cls: Any, sent: bool) -> Schema:
-        variables: tuple[TypeVar, ...] = getattr(cls, "__parameters__", ())
+        variables: Any = getattr(cls, "__parameters__", ())
         given = dict(zip(variables, get_args(kind), strict=False))
         hints = get_type_hints(cls, include_extras=True)
         texts = attribute_prose(cls)

@@ -8,6 +8,7 @@ from typing import Any
 from rtff_shared.match_log import Recording
 
 MOST_LISTED = 40
+LONGEST_LINE = 2000
 
 caveats = logging.getLogger("rtff.providers")
 """Where a reader says what it had to guess. `rtff feed` prints these on standard error."""
@@ -15,6 +16,11 @@ caveats = logging.getLogger("rtff.providers")
 
 class UnreadableMatch(Exception):
     """The files do not give a match. The message is for the person who chose them."""
+
+    def __str__(self) -> str:
+        """It quotes the files, which must not be able to flood a terminal or send it commands."""
+        lines = (line[:LONGEST_LINE] for line in super().__str__().split("\n"))
+        return "\n".join("".join(each if each.isprintable() else "?" for each in line) for line in lines)
 
 
 class SeveralMatches(UnreadableMatch):

@@ -101,7 +101,7 @@ def add_events(timeline: Timeline, events: list[Event]) -> None:
             if shot.is_chalked_off:
                 restart = next((each for each in after if each.type in (PASS, PERIOD_END)), shot)
                 timeline.chalk_off(restart.when, deeds[shot], assist)
-        elif shot.type == ATTEMPT_SAVED and PENALTY in shot.qualifiers:
+        elif shot.type in (ATTEMPT_SAVED, POST) and PENALTY in shot.qualifiers:
             _penalty_saved(timeline, shot, after + before, deeds)
 
 
@@ -162,7 +162,8 @@ def _penalty_saved(timeline: Timeline, kick: Event, nearby: list[Event], deeds: 
     replies = [each for each in nearby if each.team != kick.team and abs(each.clock - kick.clock) <= 5]
     saves = [deeds[each] for each in replies if each in deeds and "save" in deeds[each].actions]
     faced = [each for each in replies if each.type == PENALTY_FACED and KEPT_OUT in each.qualifiers]
-    if saves:
+    # One that hit the post was saved only if Opta says so: any save is otherwise of the rebound.
+    if saves and (kick.type == ATTEMPT_SAVED or faced):
         saves[0].actions.append("penalty_saved")
     elif faced:
         timeline.act(kick.when, faced[0].player, "penalty_saved", "save")

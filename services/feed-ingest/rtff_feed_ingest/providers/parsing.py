@@ -3,6 +3,7 @@
 import codecs
 import io
 import json
+import math
 import re
 from typing import Any, NoReturn
 from xml.etree.ElementTree import Element, ParseError
@@ -100,7 +101,7 @@ def _json(name: str, text: str) -> Any:
 
 
 def _json_or_lines(text: str) -> Any:
-    decoder = json.JSONDecoder(parse_constant=_refuse_constant)
+    decoder = json.JSONDecoder(parse_float=_number, parse_constant=_refuse_constant)
     first, end = decoder.raw_decode(text)
     if end == len(text):
         return first
@@ -114,6 +115,14 @@ def _json_or_lines(text: str) -> Any:
     if end < len(text):
         raise json.JSONDecodeError("Extra data", text, end)
     return objects
+
+
+def _number(text: str) -> float:
+    """Data tools write the id 7 as 7.0."""
+    number = float(text)
+    if math.isinf(number):
+        raise ValueError(text)
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
 
 def _refuse_constant(constant: str) -> NoReturn:

@@ -1,7 +1,7 @@
 """The collections of real matches that anybody may download: what is in them, and on what terms."""
 
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -42,9 +42,16 @@ class Collection:
     _entries: Callable[[Downloads], Iterator[Entry]]
     _files: Callable[[Downloads, Entry], dict[str, Any]]
 
-    def entries(self, downloads: Downloads) -> list[Entry]:
+    def entries(self, downloads: Downloads, wanted: Iterable[int] = ()) -> list[Entry]:
+        """All of them; or, since a list can be dozens of downloads, as many as hold the ids `wanted`."""
+        found, missing = [], set(wanted)
         try:
-            return sorted(self._entries(downloads), key=lambda each: (each.competition, each.date, each.id))
+            for entry in self._entries(downloads):
+                found.append(entry)
+                if missing == {entry.id}:
+                    break
+                missing.discard(entry.id)
+            return sorted(found, key=lambda each: (each.competition, each.date, each.id))
         except MISSHAPEN as error:
             raise DownloadFailed(f"The {self.name} list of matches is not as expected: {error!r}.") from error
 

@@ -5,10 +5,13 @@ from typing import Any
 
 import msgspec
 
+from rtff_feed_ingest import events, sheets
+from rtff_feed_ingest.progress import Progress
 from rtff_feed_ingest.providers.interface import Document, Provider, UnreadableMatch, choose_match, has_keys
-from rtff_shared.match_log import Action, Recording, Substitution
+from rtff_shared.match_log import Recording
 
 GAME_ENTRIES = ("draft_locked", "cards_dealt", "card_played", "manager_sub")
+ENDINGS = ("full_time", "abandoned")
 
 
 def read(documents: Sequence[Document], wanted: str | None) -> Recording:
@@ -21,25 +24,21 @@ def read(documents: Sequence[Document], wanted: str | None) -> Recording:
 
 def _recording(record: dict[str, Any]) -> Recording:
     log = [each for each in record["log"] if not (has_keys(each, "type") and each["type"] in GAME_ENTRIES)]
-    recording = msgspec.convert({**record, "log": log}, Recording)
+    log = [each for _, each in events.without_repeats(log)]
+    # The rules ignore whatever follows the end.
+    ends = (index for index, each in enumerate(log, 1) if has_keys(each, "type") and each["type"] in ENDINGS)
+    recording = msgspec.convert({**record, "log": log[: next(ends, None)]}, Recording)
     # Text that cannot be written out again, such as half a surrogate pair, is refused here.
     return msgspec.json.decode(msgspec.json.encode(recording), type=Recording)
 
 
 def _check(recording: Recording) -> None:
-    known = {each.id for each in recording.match.footballers}
-    at: float = 0
-    for event in recording.log:
-        if event.at < at:
-            raise UnreadableMatch(f"Event {event.id} goes back in time, from {at} to {event.at}.")
-        at = event.at
-        named = {event.footballer} if isinstance(event, Action) else set()
-        if isinstance(event, Substitution):
-            named = {event.off, event.on}
-        if named - known:
-            raise UnreadableMatch(
-                f"Event {event.id} names {min(named - known)}, who is not on the team sheet."
-            )
+    if not recording.log:
+        raise UnreadableMatch("The record holds no events of play.")
+    sheets.check(recording.match)
+    progress = Progress()
+    progress.line_up(recording.match)
+    events.advanced(progress, recording.match, recording.log)
 
 
 provider = Provider("RTFF record", lambda document: has_keys(document.content, "match", "log"), read)

@@ -6,11 +6,13 @@ from pathlib import Path
 
 import msgspec
 
+from rtff_feed_ingest import sheets
 from rtff_feed_ingest.providers.files import Pile
 from rtff_feed_ingest.providers.interface import Document, Provider, UnreadableMatch, caveats
 from rtff_feed_ingest.providers.snapshots import LiveProvider
 from rtff_feed_ingest.providers.timeline import FIRST_MINUTE, LAST_MINUTE
 from rtff_shared.match_log import FullTime, PeriodStarted, Recording
+from rtff_shared.problems import Problem
 
 # Each has a `provider`, and a `live` if its matches can be followed.
 # They are imported when needed, so that they may import this package.
@@ -46,9 +48,12 @@ def convert_with_credit(paths: Iterable[str | Path], match: str | None = None) -
     provider, documents = _recognise(pile)
     try:
         recording = provider.read(documents, match)
+        sheets.check(recording.match)
     except UnreadableMatch as error:
         error.args = ("\n".join([str(error), *_passed_over(pile)]),)
         raise
+    except Problem as problem:
+        raise UnreadableMatch(f"{_names(documents)}: {problem.detail}") from problem
     except (msgspec.ValidationError, *MISSHAPEN) as error:
         cause = f"{error} is missing" if isinstance(error, KeyError) else str(error)
         raise UnreadableMatch(f"{_names(documents)}: not valid {provider.name} data: {cause:.200}") from error
@@ -90,7 +95,7 @@ def _mention_early_whistle(recording: Recording) -> None:
     starts = [each for each in recording.log if isinstance(each, PeriodStarted)]
     if starts and isinstance(recording.log[-1], FullTime):
         minute = FIRST_MINUTE[starts[-1].period] + (recording.log[-1].at - starts[-1].at) // 60
-        if minute < LAST_MINUTE[starts[-1].period] - 3:
+        if minute < LAST_MINUTE[starts[-1].period] - 3 and starts[-1].period <= 2:
             caveats.warning(
                 "The events stop after %d minutes: the files may hold only part of the match.", minute
             )

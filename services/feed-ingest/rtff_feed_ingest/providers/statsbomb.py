@@ -134,7 +134,7 @@ def _team(eleven: Event, events: list[Event], squad: list[Listed]) -> Team:
 
 def _others(events: list[Event], squad: list[Listed]) -> Iterator[Named]:
     yield from (Named(each.player_id, each.player_name) for each in squad)
-    yield from (each.substitution.replacement for each in events if each.substitution)
+    yield from (on for each in events if each.substitution and (on := each.substitution.replacement).id)
     if not squad:
         yield from (each.player for each in events if each.player and each.bad_behaviour)
 

@@ -43,7 +43,7 @@ class Tactics(msgspec.Struct):
 
 
 class Change(msgspec.Struct):
-    replacement: Named
+    replacement: Named = NOTHING
 
 
 class Event(msgspec.Struct):
@@ -98,6 +98,7 @@ CARDS: dict[str, ActionName] = {"Yellow Card": "yellow_card", "Red Card": "red_c
 def add_events(timeline: Timeline, events: list[Event]) -> None:
     blocked = [each for each in events if each.shot.outcome.name == "Blocked"]
     blocks = _Links(blocked)
+    penalties = _Links([each for each in events if each.shot.type.name == "Penalty"])
     victims = _Links([each for each in events if each.type.name == "Foul Won"])
     for event, when in _timed(events):
         if event.type.name in ("Half Start", "Half End"):
@@ -107,6 +108,8 @@ def add_events(timeline: Timeline, events: list[Event]) -> None:
         player, actions = str(event.player.id), list(_actions(event))
         if event.type.name == "Block" and blocks.reach(event):
             actions.append("block")
+        if "save" in actions and "penalty_saved" not in actions and penalties.reach(event):
+            actions.append("penalty_saved")
         if event.type.name == "Foul Committed" and victims.reach(event):
             actions.append("duel_lost")
         card = (event.bad_behaviour or event.foul_committed).card.name

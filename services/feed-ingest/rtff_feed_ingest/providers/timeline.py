@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from rtff_feed_ingest.providers.conventions import stacked
-from rtff_feed_ingest.providers.interface import UnreadableMatch
+from rtff_feed_ingest.providers.interface import UnreadableMatch, caveats
 from rtff_shared.match_log import (
     Abandoned,
     Action,
@@ -27,6 +27,7 @@ LAST_MINUTE = {1: 45, 2: 90, 3: 105, 4: 120}
 LONGEST_PERIOD = 4 * 3600
 TICK_SECONDS = 10
 SIXTIETH_MINUTE = 900
+GOALS = frozenset({"goal", "own_goal"})
 
 
 @dataclass(frozen=True, order=True)
@@ -99,11 +100,18 @@ class Timeline:
     def length(self, period: int) -> float | None:
         return self._lengths.get(period)
 
+    def dismissal(self, footballer: str) -> When | None:
+        """When he is sent off, by what has been entered so far."""
+        his = [each for each in self._entries if isinstance(each, Deed) and each.footballer == footballer]
+        reds = [each.when for each in his if "red_card" in each.actions]
+        yellows = sorted(each.when for each in his if "yellow_card" in each.actions)
+        return min(reds + yellows[1:], default=None)
+
     def recording(self, abandoned: bool = False) -> Recording:
         if not self._lengths:
             raise UnreadableMatch("The files hold no events of play.")
         last = max(self._lengths)
-        needed = last if abandoned else 2 if last <= 2 else 4
+        needed = last if abandoned or self._has_golden_goal() else 2 if last <= 2 else 4
         for period in PERIODS[:needed]:
             if period not in self._lengths:
                 raise UnreadableMatch(f"The match is incomplete: period {period} has no events.")
@@ -119,6 +127,12 @@ class Timeline:
             if period < last or not abandoned:
                 writer.end_period()
         return Recording(match=self.sheet, log=writer.finish(abandoned))
+
+    def _has_golden_goal(self) -> bool:
+        return max(self._lengths) == 3 and any(
+            isinstance(each, Deed) and each.when.period == 3 and GOALS.intersection(each.actions)
+            for each in self._entries
+        )
 
     def _check_names(self) -> None:
         known = {each.id for each in self.sheet.footballers}
@@ -142,9 +156,9 @@ class _Writer:
         self._ids = (f"e{number}" for number in count(1))
         self._at = self._period = self._period_start = 0
         self._home = {each.id for each in sheet.home.footballers}
-        self._known = {each.id for each in sheet.footballers}
+        self._known = {each.id: each.name for each in sheet.footballers}
         self._on_pitch = {each.id for each in sheet.footballers if each.starter}
-        self._unused = self._known - self._on_pitch
+        self._unused = self._known.keys() - self._on_pitch
         self._booked: set[str] = set()
         self._sent_off: set[str] = set()
         self._sent: dict[tuple[Deed, ActionName], str] = {}
@@ -182,6 +196,8 @@ class _Writer:
 
     def _deed(self, deed: Deed) -> None:
         who = deed.footballer
+        if who not in self._known and GOALS.intersection(deed.actions):
+            caveats.warning("Left out a goal in minute %d: its scorer is not in the line-ups.", self._minute)
         for action in stacked(deed.actions):
             # Coaches get cards too, and some events name nobody.
             if who not in self._known or (who in self._sent_off and action.endswith("_card")):
@@ -201,6 +217,16 @@ class _Writer:
             self._on_pitch ^= {off, on}
             self._unused.remove(on)
             self._log.append(Substitution(next(self._ids), self._at, off, on))
+        else:
+            caveats.warning(
+                "Left out the substitution of %s for %s in minute %d: the rules do not allow it.",
+                *(self._known.get(each, "somebody not in the line-ups") for each in (on, off)),
+                self._minute,
+            )
+
+    @property
+    def _minute(self) -> int:
+        return FIRST_MINUTE[self._period] + (self._at - self._period_start) // 60 + 1
 
     def _reversal(self, reversal: Reversal) -> None:
         if (reversal.goal, "goal") not in self._sent:

@@ -34,9 +34,11 @@ def read(documents: Sequence[Document], wanted: str | None) -> Recording:
             match_id,
         )
     timeline = Timeline(team_sheet(match_id, match, catalogue))
+    for event in events:
+        timeline.play_until(event.when)
+    add_missing_cards(timeline, match, events)
     add_actions(timeline, events)
     add_missing_goals(timeline, match, events)
-    add_missing_cards(timeline, match, events)
     add_substitutions(timeline, match, events)
     return timeline.recording()
 

@@ -30,7 +30,6 @@ def add_actions(timeline: Timeline, events: list[Event]) -> None:
             _blame_penalty(earned, event, _near(events, index, -200, seconds=LONGEST_REVIEW))
             _settle_penalty(earned, event, _near(events, index, +3, seconds=10))
     for event in events:
-        timeline.play_until(event.when)
         if not event.player:
             continue
         if earned[event]:

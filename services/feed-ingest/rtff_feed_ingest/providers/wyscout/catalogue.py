@@ -27,12 +27,17 @@ class Named(msgspec.Struct, rename="camel"):
     yellow_cards: str | int | None = None
     red_cards: str | int | None = None
     goals: str | int | None = None
+    own_goals: str | int | None = None
 
 
 class Replacement(msgspec.Struct, rename="camel"):
     player_in: int
     player_out: int
     minute: int
+
+    def __post_init__(self) -> None:
+        # Wyscout writes 0 for a footballer whom it does not know, but the other one did go off.
+        self.player_in = self.player_in or -self.player_out
 
 
 class Formation(msgspec.Struct):
@@ -44,6 +49,10 @@ class Formation(msgspec.Struct):
     @property
     def reserves(self) -> list[Named]:
         return self.bench if isinstance(self.bench, list) else []
+
+    @property
+    def squad(self) -> list[Named]:
+        return self.lineup + self.reserves
 
     @property
     def replacements(self) -> list[Replacement]:
@@ -90,7 +99,7 @@ class Catalogue:
 
     def team_names(self, match_id: str) -> list[str]:
         label = unescape(self.matches.get(match_id, {}).get("label") or "")
-        return label.rpartition(",")[0].split(" - ", 1)
+        return re.split(r"\s[-–—]\s", label.rpartition(",")[0], maxsplit=1)
 
     def _file(self, content: Any, events: dict[str, list[Any]]) -> None:
         if has_keys(content, *EVENT):

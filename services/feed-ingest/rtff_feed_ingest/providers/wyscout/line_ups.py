@@ -61,11 +61,13 @@ def _team(side: Side, label: str, catalogue: Catalogue) -> Team:
 def _footballer(named: Named, starter: bool, catalogue: Catalogue) -> Footballer:
     id = str(named.player_id)
     name = unescape(catalogue.players.get(id, {}).get("shortName") or "")
+    name = "Unnamed substitute" if named.player_id < 0 else name
     return sheets.footballer(id, name, _position(id, catalogue), starter, named.shirt_number)
 
 
 def _position(player: str, catalogue: Catalogue) -> Position | None:
-    return ROLES.get((catalogue.players.get(player, {}).get("role") or {}).get("code2", ""))
+    role = catalogue.players.get(player, {}).get("role") or {}
+    return ROLES.get((role.get("code2") or "").strip().upper())
 
 
 def guess_match(events: list[Event], catalogue: Catalogue) -> Match:

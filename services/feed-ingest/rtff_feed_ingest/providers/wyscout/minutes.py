@@ -1,6 +1,7 @@
 """What the match record gives only to the minute, placed among the events."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from rtff_feed_ingest.providers.interface import caveats
 from rtff_feed_ingest.providers.timeline import FIRST_MINUTE, PERIODS, Timeline, When
@@ -14,9 +15,13 @@ from rtff_feed_ingest.providers.wyscout.events import (
     YELLOW,
     Event,
 )
+from rtff_shared.match_log import ActionName
 
 A_MOMENT = 0.001
 SHOT_TO_NET = 15
+MOST_GOALS = 50
+# How far a minute in the match record can be from the events' clock.
+RECORDS_ERROR = 180
 
 
 def add_substitutions(timeline: Timeline, match: Match, events: list[Event]) -> None:
@@ -34,22 +39,28 @@ def add_substitutions(timeline: Timeline, match: Match, events: list[Event]) -> 
             when = max(when, When(earliest.period, earliest.second + A_MOMENT))
             if latest:
                 when = min(when, When(latest.period, latest.second - A_MOMENT))
+        # Nobody who has been sent off takes part in a substitution, so it came just before the card.
+        for card in filter(None, map(timeline.dismissal, (off, on))):
+            if card.period == when.period and 0 <= when.second - card.second <= RECORDS_ERROR:
+                when = When(card.period, card.second - A_MOMENT)
         timeline.substitute(when, off, on)
         last.setdefault(on, when)
 
 
 def add_missing_cards(timeline: Timeline, match: Match, events: list[Event]) -> None:
-    """A card shown away from the ball may be in the match record alone."""
-    booked = {each.player for each in events if each.tags & {YELLOW, SECOND_YELLOW}}
-    yellows = [each.player for each in events if YELLOW in each.tags]
+    """A card shown away from the ball may be in the match record alone. Comes before the events' cards."""
+    yellows = Counter(
+        each.player for each in events if YELLOW in each.tags and SECOND_YELLOW not in each.tags
+    )
     sent_off = {each.player for each in events if each.tags & {RED, SECOND_YELLOW}}
     for side in match.teams_data.values():
-        for named in side.formation.lineup + side.formation.reserves:
+        for named in side.formation.squad:
             player = str(named.player_id)
             yellow, red = (_in_play(timeline, each) for each in (named.yellow_cards, named.red_cards))
-            if yellow and player not in booked | sent_off:
+            # A yellow in the minute of the red is the same card.
+            if yellow and not yellows[player] and (player not in sent_off or (red and yellow < red)):
                 timeline.act(yellow, player, "yellow_card")
-            if red and player not in sent_off and yellows.count(player) < 2:
+            if red and player not in sent_off and yellows[player] < 2:
                 timeline.act(red, player, "red_card")
 
 
@@ -61,11 +72,12 @@ def add_missing_goals(timeline: Timeline, match: Match, events: list[Event]) -> 
             for each in events
             if each.player and (each.is_goal if each.team == side.team_id else OWN_GOAL in each.tags)
         ]
-        squad = side.formation.lineup + side.formation.reserves
-        owed = Counter(
-            {str(each.player_id): int(str(each.goals)) for each in squad if str(each.goals).isdecimal()}
-        )
-        owed -= Counter(each.player for each in goals)
+        opponents = [
+            each for other in match.teams_data.values() if other is not side for each in other.formation.squad
+        ]
+        scored = Counter(each.player for each in goals)
+        owed = _tally((each.player_id, each.goals) for each in side.formation.squad) - scored
+        owed_own = _tally((each.player_id, each.own_goals) for each in opponents) - scored
         unexplained = [
             each.when
             for each in events
@@ -77,11 +89,22 @@ def add_missing_goals(timeline: Timeline, match: Match, events: list[Event]) -> 
             )
         ]
         missing = max(side.score, side.score_after_extra_time) - len(goals)
-        for when, scorer in zip(unexplained[: max(missing, 0)], owed.elements(), strict=False):
-            timeline.act(when, scorer, "goal", "shot_on_target")
+        deeds: list[tuple[str, tuple[ActionName, ...]]]
+        deeds = [(each, ("goal", "shot_on_target")) for each in owed.elements()]
+        # The record's own goals are often wrong, so they are believed only if they make up the score.
+        if owed.total() + owed_own.total() == missing:
+            deeds += [(each, ("own_goal",)) for each in owed_own.elements()]
+        for when, (scorer, actions) in zip(unexplained[: max(missing, 0)], deeds, strict=False):
+            timeline.act(when, scorer, *actions)
             missing -= 1
         if missing > 0:
             caveats.warning("Wyscout's events lack %d of the goals of its %s side.", missing, side.side)
+
+
+def _tally(counts: Iterable[tuple[int, str | int | None]]) -> Counter[str]:
+    return Counter(
+        {str(player): min(int(str(count)), MOST_GOALS) for player, count in counts if str(count).isdecimal()}
+    )
 
 
 def _in_play(timeline: Timeline, minute: str | int | None) -> When | None:
