@@ -36,7 +36,9 @@ class Steal(Effect, frozen=True):
     """The card just played helps this side instead."""
 
     def possible(self, match: Match, side: int) -> bool:
-        return match.pending[-1].helps != match.sides[side].manager.id if match.pending else False
+        last = match.pending[-1]
+        # A cancellation is the same whoever it is played for.
+        return last.helps != match.sides[side].manager.id and last.kind != "varcical"
 
 
 class WinDuel(Effect, frozen=True):
@@ -109,6 +111,7 @@ class Reroll(Effect, frozen=True):
 
     def apply(self, match: Match, side: int, label: str) -> None:
         match.sides[_side(self.whose, side)].die = match.roll()
+        match.passed = frozenset()  # Those who passed had not seen this die.
 
 
 class Exchange(Effect, frozen=True):

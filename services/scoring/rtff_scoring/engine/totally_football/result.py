@@ -34,5 +34,7 @@ def finish(match: Match, winner: int | None) -> None:
         return
     won, lost = match.sides[winner], match.sides[1 - winner]
     how = f" the shoot-out {sum(won.kicks)}-{sum(lost.kicks)}" if won.kicks else ""
+    if won.kicks and sum(won.kicks) == sum(lost.kicks):
+        how = f" on the toss of a coin, after {len(won.kicks)} penalties each"
     text = f"Full time: {score_line(match)}. {won.manager.name} wins{how}."
     match.tell("full_time", text, manager=won.manager.id)

@@ -87,6 +87,10 @@ def card_objection(match: Match, seat: Seat, card: ChaosCard, side: int) -> str 
         open_now = open_now[1:]  # Nobody reacts to their own card.
     if not any(moment in kind.moments for moment in open_now):
         return "wrong_moment"
+    if match.pending and "reaction" not in kind.moments:
+        # It lets the cards before it stand, so it must suit the match as they will leave it.
+        match = match.successor()
+        settle(match)
     return None if kind.effect.possible(match, side) else "no_effect"
 
 
@@ -112,12 +116,22 @@ def settle(match: Match) -> None:
             plays[index - 1] = replace(plays[index - 1], cancelled=True)
         elif not reaction.cancelled and isinstance(effect, effects.Steal):
             plays[index - 1] = replace(plays[index - 1], helps=reaction.helps)
-    for play in plays:
-        kind, side = KINDS[play.kind], match.seats[play.helps].side
-        assert side is not None
-        if play.cancelled:
-            match.tell("chaos_cancelled", f"{kind.name} is cancelled.", manager=play.manager, kind=play.kind)
-        elif kind.effect.possible(match, side):
-            kind.effect.apply(match, side, kind.name)
+    settled = tuple([_take_effect(match, play) for play in plays])
     if match.duel is not None:
-        match.change_duel(chaos=match.duel.chaos + tuple(plays))
+        match.change_duel(chaos=match.duel.chaos + settled)
+
+
+def _take_effect(match: Match, play: ChaosPlay) -> ChaosPlay:
+    kind, helped = KINDS[play.kind], match.seats[play.helps]
+    assert helped.side is not None
+    if play.cancelled:
+        text = f"{kind.name} is cancelled."
+    elif isinstance(kind.effect, effects.Cancel | effects.Steal):
+        return play
+    elif kind.effect.possible(match, helped.side):
+        kind.effect.apply(match, helped.side, kind.name)
+        return play
+    else:
+        text = f"{kind.name} can do nothing for {helped.manager.name}."
+    match.tell("chaos_cancelled", text, manager=play.manager, kind=play.kind)
+    return replace(play, cancelled=True)
