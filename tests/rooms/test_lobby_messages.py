@@ -1,5 +1,6 @@
 """The lobby's timers and messages, with the test choosing when each comes."""
 
+import pytest
 from msgspec.structs import replace
 
 from rtff_lobby import hosting, playing, seating
@@ -116,6 +117,41 @@ def test_three_who_each_win_at_home_share_the_title(lobby_service):
     room = lobby_service.do(render, code, OPERATOR)
     assert [(row["place"], row["points"]) for row in room["competition"]["table"]] == [(1, 6)] * 3
     assert (room["status"], len(room["champions"]), len(call_fixtures(lobby_service))) == ("finished", 3, 6)
+
+
+@pytest.mark.parametrize("side", [0, 1])
+def test_a_shoot_out_settled_by_its_coin_sends_on_the_winner_of_the_match(lobby_service, side):
+    code = drafted_room(lobby_service, 2, format="knockout")
+    (final,) = call_fixtures(lobby_service)
+    lobby_service.deliver(replace(finished(final, (0, 0), (0, 0)), winner=final.sides[side]))
+    assert lobby_service.do(render, code, OPERATOR)["champions"] == [final.sides[side]]
+
+
+@pytest.mark.parametrize(
+    ("managers", "choices", "waves"),
+    [
+        (16, {"format": "knockout"}, [8, 4, 2, 1]),
+        (11, {"format": "knockout"}, [4, 3, 2, 1]),
+        (5, {"format": "round_robin"}, [2, 2, 2, 2, 2]),
+        (2, {"format": "head_to_head", "best_of": 5}, [1, 1, 1]),
+    ],
+)
+def test_everybody_who_is_free_plays_at_once_until_there_is_a_champion(
+    lobby_service, managers, choices, waves
+):
+    code, played, sizes = drafted_room(lobby_service, managers, **choices), 0, []
+    while wave := call_fixtures(lobby_service)[played:]:
+        sides = [side for fixture in wave for side in fixture.sides]
+        assert len(sides) == len(set(sides))
+        assert {fixture.shoot_out for fixture in wave} == {choices["format"] != "round_robin"}
+        for fixture in wave:
+            first, second = fixture.sides
+            ann_or_lower_wins = first == "ann" or (second != "ann" and first < second)
+            lobby_service.deliver(finished(fixture, (1, 0) if ann_or_lower_wins else (0, 1)))
+        played += len(wave)
+        sizes.append(len(wave))
+    room = lobby_service.do(render, code, OPERATOR)
+    assert (sizes, room["status"], room["champions"]) == (waves, "finished", ["ann"])
 
 
 def test_an_old_room_is_forgotten_and_its_code_rests(lobby_service):

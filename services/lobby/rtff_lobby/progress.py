@@ -71,9 +71,9 @@ def _outcome(room: Room, games: Games, round_number: int, slot: int, home: str, 
     if not needs_a_winner(room):
         return Outcome(score, None)
     tie_break = results[home].tie_break or 0, results[away].tie_break or 0
+    if room.kind != "rtff":
+        # The match names the winner, since a shoot-out that cannot end goes to its own coin.
+        return Outcome(score, home if results[home].place == 1 else away, "shoot_out", tie_break)
     if tie_break[0] == tie_break[1]:
         return Outcome(score, draw_lots(room.seed, f"round {round_number}", (home, away))[0], "draw_of_lots")
-    winner = home if tie_break[0] > tie_break[1] else away
-    if room.kind == "rtff":
-        return Outcome(score, winner, "best_footballer")
-    return Outcome(score, winner, "shoot_out", tie_break)
+    return Outcome(score, home if tie_break[0] > tie_break[1] else away, "best_footballer")
