@@ -16,6 +16,7 @@ from rtff_scoring.totally_football.timers import forget_old_rooms
 from rtff_shared.database import Database
 from rtff_shared.messages.totally_football import FixtureFinished, FixtureStarted, StarsDealt
 from tests.support.waiting import eventually
+from tests.totally_football.random_play import DECKS
 from tests.totally_football.tables import Table
 
 
@@ -255,6 +256,12 @@ def test_a_match_and_its_clock_survive_every_process_being_killed(table):
     assert ann.get(path)["duel"]["attack"]["card"] == before["you"]["chosen_card"]
     finished(ann, by_clock)
     assert audit_record(ann.get(f"{by_clock}/record"))["result_ok"]
+
+
+def test_the_operators_deck_is_dealt_beside_ours(table):
+    view = table.client("ann").get(table.open())
+    assert [card["kind"] for card in view["you"]["chaos_cards"]] == ["home_advantage"] * 4
+    assert {card["name"] for card in view["you"]["action_cards"]} <= {card.name for card in DECKS.actions}
 
 
 def test_the_rules_are_open_to_all(scoring):

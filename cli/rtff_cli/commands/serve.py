@@ -41,7 +41,12 @@ def command(name: str, listen: str) -> None:
     service = service_of(name)
     if name.endswith("-worker"):
         os.environ["RTFF_WORKER_ADDRESS"] = listen
-        _load(service).run_worker()
+        loaded = _load(service)
+        if service == "scoring":
+            from rtff_scoring.totally_football.deck_files import decks_in_use
+
+            decks_in_use()  # Bad decks must stop the worker now, not the first room that starts.
+        loaded.run_worker()
         return
 
     from rtff_cli.web_server import WebServer

@@ -33,6 +33,7 @@ from rtff_cli.launcher.programs import find_nginx
 from rtff_cli.launcher.rabbitmq import RabbitMq
 from rtff_cli.launcher.scaling import answer_requests
 from rtff_cli.launcher.supervisor import Supervisor
+from rtff_scoring.totally_football.deck_files import decks_named_by
 
 # nginx does not say when a reload is done, and until then it sends requests to the old list.
 RELOAD_SECONDS = 1
@@ -145,6 +146,7 @@ class Stack:
     def _start(self) -> None:
         plan, supervisor = self.plan, self._supervisor
         counts = plan.all_counts()
+        decks_named_by(self._settings)
         if plan.tls:
             check_tls(plan.tls)
         if plan.database_url:

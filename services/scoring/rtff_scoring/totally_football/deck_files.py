@@ -2,11 +2,14 @@
 
 import json
 import os
+from collections import Counter
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from rtff_scoring.engine.totally_football.decks import FEWEST_CARDS, DeckError, Decks, checked_decks
+from rtff_shared.settings import SettingError
 
 OUR_DECKS = Path(__file__).with_name("decks")
 MOST_BYTES = 256 * 1024
@@ -14,8 +17,15 @@ MOST_BYTES = 256 * 1024
 
 @cache
 def decks_in_use() -> Decks:
-    folder = os.environ.get("RTFF_DECKS", "").strip()
-    return load_decks(Path(folder).expanduser() if folder else None)
+    return decks_named_by(os.environ)
+
+
+def decks_named_by(settings: Mapping[str, str]) -> Decks:
+    folder = settings.get("RTFF_DECKS", "").strip()
+    try:
+        return load_decks(Path(folder).expanduser() if folder else None)
+    except DeckError as error:
+        raise SettingError(f"RTFF_DECKS: {error}") from None
 
 
 def load_decks(folder: Path | None = None) -> Decks:
@@ -33,7 +43,7 @@ def load_decks(folder: Path | None = None) -> Decks:
 def _replacements(folder: Path) -> dict[str, Path]:
     if not folder.is_dir():
         raise DeckError(str(folder), "it is not a folder")
-    found = {path.stem: path for path in folder.glob("[!.]*.json")}
+    found = {path.stem.lower(): path for path in sorted(folder.glob("[!.]*.[jJ][sS][oO][nN]"))}
     names = ", ".join(f"{deck}.json" for deck in FEWEST_CARDS)
     if not found:
         raise DeckError(str(folder), f"it has none of {names}")
@@ -52,8 +62,20 @@ def _read(path: Path) -> Any:
     if len(content) > MOST_BYTES:
         raise DeckError(str(path), f"it is larger than {MOST_BYTES // 1024} KB")
     try:
-        return json.loads(content)  # From bytes, it also takes a byte order mark and UTF-16.
+        # From bytes, it also takes a byte order mark and UTF-16.
+        return json.loads(content, object_pairs_hook=_without_repeats)
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise DeckError(str(path), f"line {line} is not UTF-8; save the file as UTF-8") from None
     except RecursionError:
         raise DeckError(str(path), "it is nested too deeply") from None
     except ValueError as error:
         raise DeckError(str(path), f"it is not JSON: {error}") from None
+
+
+def _without_repeats(members: list[tuple[str, Any]]) -> dict[str, Any]:
+    """JSON would keep the last of two members with one name, and say nothing."""
+    for name, times in Counter(name for name, _ in members).items():
+        if times > 1:
+            raise ValueError(f"a card has {name[:40]!r} twice")
+    return dict(members)

@@ -66,16 +66,11 @@ def checked_decks(lists: dict[str, Any]) -> Decks:
         _footballers("keepers", lists),
         _footballers("stars", lists),
         tuple(ActionCard(f"action-{n}", a.name, a.stat, a.value) for n, a in enumerate(actions, 1)),
-        tuple(line.kind for line in _lines("chaos", lists, _ChaosLine) for _ in range(line.count)),
+        _chaos_cards(lists),
     )
-    for kind in decks.chaos:
-        if kind not in KINDS:
-            raise DeckError(
-                "chaos", f"{kind!r} is not a kind of chaos card; the kinds are {', '.join(KINDS)}"
-            )
     for deck, fewest in FEWEST_CARDS.items():
         if not fewest <= (size := len(getattr(decks, deck))) <= MOST_CARDS:
-            raise DeckError(deck, f"it has {size} cards, and needs {fewest} to {MOST_CARDS}")
+            raise DeckError(deck, f"it needs {fewest} to {MOST_CARDS} cards, and has {size}")
     return decks
 
 
@@ -111,6 +106,15 @@ def _is_text(name: str) -> bool:
     return bool(name.strip()) and not any(
         c < " " or "\x7f" <= c <= "\x9f" or "\ud800" <= c <= "\udfff" for c in name
     )
+
+
+def _chaos_cards(lists: dict[str, Any]) -> tuple[str, ...]:
+    lines = _lines("chaos", lists, _ChaosLine)
+    for number, line in enumerate(lines, 1):
+        if line.kind not in KINDS:
+            problem = f"{line.kind!r} is not a kind of chaos card; the kinds are {', '.join(KINDS)}"
+            raise DeckError("chaos", f"card {number}: {problem}")
+    return tuple(line.kind for line in lines for _ in range(line.count))
 
 
 def _footballers(deck: str, lists: dict[str, Any]) -> tuple[Footballer, ...]:
