@@ -1,6 +1,5 @@
 """An audit, for a person to read."""
 
-import json
 from typing import Any
 
 from rich import box
@@ -10,11 +9,17 @@ from rich.table import Column, Table
 from rtff_cli.terminal import plain, points
 from rtff_scoring.engine.rtff.audit import Audit
 from rtff_scoring.engine.rtff.record import CardPlayed
+from rtff_scoring.engine.totally_football.moves import REFUSALS
 
 _DEALS = {
     None: "The record has no seed, so its deals are taken as given.",
     True: "The deals and draws follow from the seed.",
     False: "The deals or draws DO NOT follow from the seed, or the seed does not match its hash.",
+}
+_DUEL_CHECKS = {
+    "seed_ok": ("The seed matches its hash.", "The seed DOES NOT match its hash."),
+    "hands_ok": ("The chaos cards match their seals.", "The chaos cards DO NOT match their seals."),
+    "result_ok": ("The result follows from the moves.", "The result DOES NOT follow from the moves."),
 }
 
 
@@ -24,9 +29,26 @@ def show(name: str, result: Audit | dict[str, Any]) -> None:
     if isinstance(result, Audit):
         _show_rtff(console, result)
     else:
-        for key, value in result.items():
-            console.print(plain(f"  {key.replace('_', ' ')}: {json.dumps(value, ensure_ascii=False)}"))
+        _show_totally_football(console, result)
     console.print()
+
+
+def _show_totally_football(console: Console, result: dict[str, Any]) -> None:
+    names = result["names"]
+    (first, first_goals), (second, second_goals) = result["goals"].items()
+    state = "full time" if result["finished"] else "unfinished"
+    if kicks := result["shoot_out"]:
+        state = f"{kicks[first]}-{kicks[second]} on penalties"
+    console.print(plain(f"{names[first]} {first_goals}-{second_goals} {names[second]} ({state})"))
+    if result["finished"]:
+        console.print(plain(f"{names[result['winner']]} wins." if result["winner"] else "A draw."))
+    if refused := result["refused"]:
+        # One false move usually puts all the later ones out of step.
+        index, code = refused[0]["index"], refused[0]["code"]
+        line = f"Refused: {len(refused)} of the moves, first entry {index}: {code}. {REFUSALS[code]}"
+        console.print(plain(line, "bold red"), soft_wrap=True)
+    for check, (holds, fails) in _DUEL_CHECKS.items():
+        console.print(holds if result[check] else fails, style=None if result[check] else "bold red")
 
 
 def _show_rtff(console: Console, result: Audit) -> None:

@@ -39,6 +39,7 @@ def audit_record(record: dict[str, Any]) -> dict[str, Any]:
     ended = result(match)
     return {
         "game": read.game,
+        "names": {manager.id: manager.name for manager in read.sides},
         "finished": ended is not None,
         "goals": {side.manager.id: side.goals for side in match.sides},
         "shoot_out": ended.shoot_out if ended else None,
