@@ -47,7 +47,8 @@ def play(client: Client, as_json: bool) -> None:
                 records[game["code"]] = host.get(f"{path}/record")
         time.sleep(0.05)
     [champion] = room["champions"]
-    console.print(plain(f"\n{names[champion]} is the champion.", "bold yellow"))
+    console.print()
+    console.print(plain(f"{names[champion]} is the champion.", "bold yellow"))
     if as_json:
         click.echo(json.dumps({"champion": champion, "matches": list(records.values())}))
 
@@ -69,7 +70,8 @@ def _play_match(bots: dict[str, Client], path: str, console: Console, pause: flo
     anybody, seq = next(iter(bots.values())), 0
     match = anybody.get(path)
     players = [each["name"] for each in match["managers"] if each["role"] == "player"]
-    console.print(plain(f"\n{match['label']}: {' v '.join(players)}", "bold cyan"))
+    console.print()
+    console.print(plain(f"{match['label']}: {' v '.join(players)}", "bold cyan"))
     while True:
         match = anybody.get(path, since=seq)
         seq = match["seq"]
