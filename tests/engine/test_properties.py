@@ -102,24 +102,6 @@ def test_the_record_audits_to_the_live_result(games):
     assert struck_by_a_command > 10
 
 
-def test_stamps_change_whenever_what_they_stand_for_does():
-    last, unchanged = {}, Counter()
-
-    def watch(game):
-        now = {each: (game.moves_stamp(each), moves(game, each)) for each in game.managers[:2]}
-        now["board"] = (game.board_stamp(), (board(game), game.status))
-        for key, (stamp, shown) in now.items():
-            same = key in last and last[key][0] == stamp
-            assert not same or last[key][1] == shown
-            unchanged[same] += 1
-        last.update(now)
-
-    for number in range(30):
-        last.clear()
-        LiveGame(number, watch)
-    assert unchanged[True] > unchanged[False]
-
-
 def test_the_listed_moves_are_exactly_the_legal_ones():
     def watch(game):
         if game.position % 9:

@@ -1,28 +1,28 @@
 """The matches and games that somebody watches, and what has changed in each since it was last sent."""
 
-from collections.abc import Hashable
-
 import msgspec
 
 from rtff_scoring import views
-from rtff_scoring.engine.rtff import Line, News, match_view, ranking
+from rtff_scoring.engine.rtff import Line, News, board, match_view, ranking
 from rtff_scoring.folds.game import FoldedGame
 from rtff_scoring.folds.match import FoldedMatch
 from rtff_scoring.live.signals import GameUpdate, members
-from rtff_shared.match_log import Action
+from rtff_shared.match_log import Action, Seconds
 
 _encode = msgspec.json.Encoder().encode
-_STANDINGS = b',"standings":%b'
+_STANDINGS, _BOARD = b',"standings":%b', b',"board":%b'
 
 
 class WatchedGame:
     __slots__ = (
         "_board_stamp",
         "_changes",
-        "_fickle",
-        "_private_stamps",
-        "_status",
+        "_lapses",
+        "_pending_stamp",
+        "_stage",
+        "_stale",
         "_totals",
+        "_viewers",
         "audience",
         "code",
         "folded",
@@ -36,18 +36,22 @@ class WatchedGame:
         self.audience: dict[str, tuple[tuple[str, ...], float]] = {}
         """For each streams process, its viewers and when its interest lapses."""
         self._board_stamp: int | None = None
-        self._changes, self._status = -1, ""
+        self._changes, self._pending_stamp = -1, 0
+        self._stage: tuple[str, bool] | None = None
         self._totals: dict[str, float] = {}
-        self._private_stamps: dict[str, Hashable] = {}
-        self._fickle: tuple[str, ...] = ()
-        """The viewers whose legal moves may change although the board does not."""
+        self._viewers: tuple[str, ...] = ()
+        """The managers among the audience."""
+        self._stale: tuple[str, ...] = ()
+        """Those of them who must be sent their hands again."""
+        self._lapses: dict[str, Seconds] = {}
+        """Those whose legal moves may change although the board does not, and when at the latest."""
 
     def note_audience(self, *, resend_hands: bool) -> None:
-        known = {} if resend_hands else self._private_stamps
-        hands = self.folded.state.hands
-        viewers = (viewer for viewers, _ in self.audience.values() for viewer in viewers)
-        self._private_stamps = {viewer: known.get(viewer) for viewer in viewers if viewer in hands}
-        self._fickle = tuple(self._private_stamps)
+        hands, known = self.folded.state.hands, () if resend_hands else self._viewers
+        viewers = {viewer for viewers, _ in self.audience.values() for viewer in viewers if viewer in hands}
+        self._stale = tuple(each for each in viewers if each not in known or each in self._stale)
+        self._lapses = {each: lapse for each, lapse in self._lapses.items() if each in viewers}
+        self._viewers = tuple(viewers)
 
     def next_update(self) -> GameUpdate:
         """The hottest code in the server: it runs for every watched game at every event."""
@@ -56,42 +60,54 @@ class WatchedGame:
         news: list[News] = []
         if folded.to_apply or self._board_stamp is None:
             folded.advance(news, since if self._board_stamp is None else -1)
-            self._fickle = tuple(self._private_stamps)
+            if folded.pending_stamp != self._pending_stamp:
+                self._pending_stamp, self._stale = folded.pending_stamp, self._viewers
         else:
             game.advance(None, news)
         self.seq = seq = game.position + game.accepted
         public = b""
         if (stamp := game.board_stamp()) != self._board_stamp:
             public = self._public_changes(is_news=self._board_stamp is not None or seq > since)
-            self._board_stamp, self._fickle = stamp, tuple(self._private_stamps)
-        elif news:
-            totals = self._totals
-            for line in news:
-                if type(line) is Line:
-                    totals[line.manager] += line.points
-            public = _STANDINGS % _encode(ranking(totals, game.squads))
-        private = self._private_changes() if self._fickle else None
+            self._board_stamp, self._stale = stamp, self._viewers
+        else:
+            if news:
+                totals = self._totals
+                for line in news:
+                    if type(line) is Line:
+                        totals[line.manager] += line.points
+                public = _STANDINGS % _encode(ranking(totals, game.squads))
+            if self._lapses:
+                self._note_lapses(news)
+        private = self._private_changes() if self._stale else None
         return GameUpdate(self.code, since, seq, public, _encode(news) if news else b"[]", private)
 
     def _public_changes(self, is_news: bool) -> bytes:
         game = self.folded.state
-        before, self._totals = (self._changes, self._status), game.totals()
-        self._changes, self._status = game.changes, views.status_of(game)
+        changes, stage = self._changes, self._stage
+        self._changes, self._stage = game.changes, (views.status_of(game), game.locked)
+        self._totals = game.totals()
         if not is_news:
             return b""
-        if before == (self._changes, self._status):
-            return _STANDINGS % _encode(ranking(self._totals, game.squads))
-        return members({**views.board_part(self.folded), "standings": views.standings_of(game)})
+        if self._stage != stage:
+            return members({**views.board_part(self.folded), "standings": views.standings_of(game)})
+        standings = _STANDINGS % _encode(ranking(self._totals, game.squads))
+        return standings if self._changes == changes else standings + _BOARD % _encode(board(game))
+
+    def _note_lapses(self, news: list[News]) -> None:
+        at = self.folded.state.at
+        for manager, lapse in self._lapses.items():
+            if at > lapse or (news and manager in [item.manager for item in news]):
+                self._stale += (manager,)
 
     def _private_changes(self) -> dict[str, bytes]:
         folded, changes = self.folded, {}
-        for manager in self._fickle:
-            if (stamp := (folded.state.moves_stamp(manager), folded.pending_stamp)) != self._private_stamps[
-                manager
-            ]:
-                self._private_stamps[manager] = stamp
-                changes[manager] = members(views.private_part(folded, manager))
-        self._fickle = tuple(filter(folded.state.can_warp, self._fickle))
+        for manager in self._stale:
+            changes[manager] = members(views.private_part(folded, manager))
+            if (lapse := folded.state.moves_lapse(manager)) is not None:
+                self._lapses[manager] = lapse
+            elif self._lapses:
+                self._lapses.pop(manager, None)
+        self._stale = ()
         return changes
 
 

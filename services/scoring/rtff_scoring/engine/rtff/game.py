@@ -1,6 +1,6 @@
 """One game: a fold of its commands over a shared match."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Literal
 
 import msgspec
@@ -10,6 +10,7 @@ from rtff_shared.match_log import Seconds
 
 from .cards import CARDS
 from .checks import check, warp_target
+from .clock import NEVER, later
 from .commands import Command
 from .following import skip_to, take_step
 from .match import Match
@@ -121,20 +122,19 @@ class Game(State):
         """Differs from its last value whenever the board or the status may have changed."""
         return self.changes + self.match.pitches[self.position].version
 
-    def can_warp(self, manager: str) -> bool:
-        """If not, the manager's legal moves change only with the board's stamp."""
-        hand = self.hands[manager]
-        return any(card.id in hand for card in _WARPING)
+    def moves_lapse(self, manager: str) -> Seconds | None:
+        """None if the manager's legal moves change only with the board's stamp.
 
-    def moves_stamp(self, manager: str) -> Hashable:
-        """Differs from its last value whenever the manager's legal moves may have changed."""
-        stamp: Hashable = self.board_stamp()
+        Otherwise they also change with each new line in the manager's ledger, and once this time has passed.
+        """
+        lapse: Seconds | None = None
         for card in _WARPING:
             if card.id in self.hands[manager]:
+                lapse = lapse or NEVER
                 for footballer in self.squads[manager]:
-                    deed = warp_target(self, card, manager, footballer, self.at)
-                    stamp = (stamp, deed.number if deed else 0)
-        return stamp
+                    if deed := warp_target(self, card, manager, footballer, self.at):
+                        lapse = min(lapse, later(deed.at, card.warps_back))
+        return lapse
 
 
 def fold(

@@ -2,6 +2,8 @@
 
 import msgspec
 
+from rtff_shared.match_log import Seconds
+
 from . import refusals
 from .cards import CARDS, SUB_COST, Card
 from .checks import check_aim, check_live, check_moment, check_untargeted, warp_target
@@ -10,19 +12,19 @@ from .refusals import Refusal
 from .state import State
 
 
-class Blocked(msgspec.Struct, frozen=True):
+class Blocked(msgspec.Struct, frozen=True, gc=False):
     code: str
     reason: str
     footballers: list[str]
 
 
-class Warp(msgspec.Struct, frozen=True):
+class Warp(msgspec.Struct, frozen=True, gc=False):
     footballer: str
     action: str
     points: float
 
 
-class CardMoves(msgspec.Struct, frozen=True):
+class CardMoves(msgspec.Struct, frozen=True, gc=False):
     card: str
     playable: bool
     needs_target: bool
@@ -33,12 +35,12 @@ class CardMoves(msgspec.Struct, frozen=True):
     warps: list[Warp]
 
 
-class SubOff(msgspec.Struct, frozen=True):
+class SubOff(msgspec.Struct, frozen=True, gc=False):
     footballer: str
     loses: str | None
 
 
-class SubMoves(msgspec.Struct, frozen=True):
+class SubMoves(msgspec.Struct, frozen=True, gc=False):
     playable: bool
     refusal: Refusal | None
     cost: int
@@ -46,22 +48,38 @@ class SubMoves(msgspec.Struct, frozen=True):
     on: list[str]
 
 
-class Moves(msgspec.Struct, frozen=True):
+class Moves(msgspec.Struct, frozen=True, gc=False):
     hand: list[CardMoves]
     sub: SubMoves
 
 
+_Aim = tuple[list[str], list[Blocked]]
+"""Whom a kind of card may be aimed at, and why not at the rest."""
+
+
 def moves(game: State, manager: str) -> Moves:
     not_live, pitch, squad, holders = check_live(game), game.pitch, game.squads[manager], game.holders
-    free = [each for each in pitch.line_up if each not in holders]
-    groups = (
-        [each for each in pitch.line_up if each in squad],
-        [each for each in pitch.line_up if each in holders and each not in squad],
-        free,
-        [each for each in squad if each not in pitch.on],
-    )
-    cards = [CARDS[card] for card in game.hands[manager] if card in CARDS]
-    hand = [_card_moves(game, manager, card, groups, not_live) for card in cards]
+    own, rivals, free = [], [], []
+    for each in pitch.line_up:
+        if each not in holders:
+            free.append(each)
+        elif each in squad:
+            own.append(each)
+        else:
+            rivals.append(each)
+    gone = [each for each in squad if each not in own] if len(own) < len(squad) else []
+
+    hand, at = [], game.at
+    aims: dict[str, _Aim] = {}
+    for card in filter(None, map(CARDS.get, game.hands[manager])):
+        needs_target = card.target not in ("none", "drawn")
+        if not_live or not needs_target:
+            why = not_live or check_untargeted(game, card, manager, at)
+            hand.append(CardMoves(card.id, why is None, needs_target, [], card.calls, why, [], []))
+            continue
+        if card.target not in aims:
+            aims[card.target] = _aim(game, manager, card, (own, rivals, free, gone))
+        hand.append(_targeted_moves(game, manager, card, aims[card.target], at))
 
     refusal = not_live or (None if free and squad else refusals.NOBODY_TO_BRING_IN)
     if refusal:
@@ -70,35 +88,48 @@ def moves(game: State, manager: str) -> Moves:
     return Moves(hand, SubMoves(True, None, SUB_COST, off, free))
 
 
-def _card_moves(
-    game: State, manager: str, card: Card, groups: tuple[list[str], ...], not_live: Refusal | None
-) -> CardMoves:
-    at, needs_target = game.at, card.target not in ("none", "drawn")
-    if not_live or not needs_target:
-        refusal = not_live or check_untargeted(game, card, manager, at)
-        return CardMoves(card.id, refusal is None, needs_target, [], card.calls, refusal, [], [])
-
-    verdicts: dict[Refusal, list[str]] = {}
-    targets = []
-    for group in filter(None, groups):
-        if why := check_aim(game, card, manager, group[0]):
-            verdicts.setdefault(why, []).extend(group)
+def _aim(game: State, manager: str, card: Card, groups: tuple[list[str], ...]) -> _Aim:
+    allowed: list[str] = []
+    blocked: list[Blocked] = []
+    for group in groups:
+        if not group:
             continue
-        for each in group:
-            in_doubt = card.warps_back or each in game.slots or each in game.waits
-            if in_doubt and (why := check_moment(game, card, manager, each, at)):
-                verdicts.setdefault(why, []).append(each)
-            else:
-                targets.append(each)
-    blocked = [Blocked(why.code, why.reason, whom) for why, whom in verdicts.items()]
+        why = check_aim(game, card, manager, group[0])
+        if why is None:
+            allowed += group
+        elif same := [each for each in blocked if each.reason is why.reason]:
+            same[0].footballers.extend(group)
+        else:
+            blocked.append(Blocked(why.code, why.reason, group.copy()))
+    return allowed, blocked
+
+
+def _targeted_moves(game: State, manager: str, card: Card, aim: _Aim, at: Seconds) -> CardMoves:
+    allowed, blocked = aim
+    slots, waits = game.slots, game.waits
+    stopped: dict[str, Blocked] = {}
+    targets = []
+    for each in allowed:
+        in_doubt = each in slots or each in waits or card.warps_back
+        if not (in_doubt and (why := check_moment(game, card, manager, each, at))):
+            targets.append(each)
+        elif why.code in stopped:
+            stopped[why.code].footballers.append(each)
+        else:
+            stopped[why.code] = Blocked(why.code, why.reason, [each])
+    if stopped:
+        blocked = [*stopped.values(), *blocked]
     refusal = None
     if not targets:
         # The most telling reason is one that stops a footballer at whom the card may be aimed.
-        telling = (why for why in verdicts if why.code != "bad_target")
-        refusal = next(telling, refusals.NOBODY_TO_TARGET)
-    warps = [
-        Warp(footballer, deed.action, warped(game, card, manager, deed).points)
-        for footballer in (targets if card.warps_back else ())
-        if (deed := warp_target(game, card, manager, footballer, at))
-    ]
+        refusal = Refusal(blocked[0].code, blocked[0].reason) if stopped else refusals.NOBODY_TO_TARGET
+    warps = _warps(game, manager, card, targets) if card.warps_back else []
     return CardMoves(card.id, bool(targets), True, targets, card.calls, refusal, blocked, warps)
+
+
+def _warps(game: State, manager: str, card: Card, targets: list[str]) -> list[Warp]:
+    return [
+        Warp(footballer, deed.action, warped(game, card, manager, deed).points)
+        for footballer in targets
+        if (deed := warp_target(game, card, manager, footballer, game.at))
+    ]

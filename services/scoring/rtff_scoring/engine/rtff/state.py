@@ -110,8 +110,10 @@ class State:
     def totals(self) -> dict[str, float]:
         totals = self.banked.copy()
         tracks, position = self.match.by_footballer, self.position
+        is_at_head = position == self.match.position
         for footballer, manager in self.holders.items():
-            totals[manager] += tracks[footballer].sum_at(position)
+            track = tracks[footballer]
+            totals[manager] += track.sums[-1] if is_at_head else track.sum_at(position)
         return totals
 
     def transfer(self, footballer: str, manager: str | None) -> None:

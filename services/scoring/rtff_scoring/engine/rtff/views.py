@@ -39,7 +39,7 @@ class MatchView(msgspec.Struct, frozen=True):
     footballers: list[FootballerView]
 
 
-class Seat(msgspec.Struct, frozen=True):
+class Seat(msgspec.Struct, frozen=True, gc=False):
     manager: str
     squad: tuple[str, ...]
     hand_size: int
@@ -47,7 +47,7 @@ class Seat(msgspec.Struct, frozen=True):
     extra_picks: list[str]
 
 
-class CardInPlay(msgspec.Struct, frozen=True):
+class CardInPlay(msgspec.Struct, frozen=True, gc=False):
     card: str
     effect: str
     footballer: str
@@ -57,7 +57,7 @@ class CardInPlay(msgspec.Struct, frozen=True):
     call: str | None
 
 
-class Board(msgspec.Struct, frozen=True):
+class Board(msgspec.Struct, frozen=True, gc=False):
     seats: list[Seat]
     cards: list[CardInPlay]
     waits: dict[str, Seconds]
@@ -96,19 +96,23 @@ def match_view(match: Match) -> MatchView:
 
 
 def board(game: State) -> Board:
-    cards = [
-        CardInPlay(each.card.id, each.rule.id, footballer, each.by, each.since, each.until, each.call)
-        for footballer, each in game.slots.items()
-    ]
-    borrowed = [card for card in cards if card.footballer not in game.holders]
+    cards = []
+    borrowed: dict[str, list[str]] = {}
+    for footballer, each in game.slots.items():
+        cards.append(
+            CardInPlay(each.card.id, each.rule.id, footballer, each.by, each.since, each.until, each.call)
+        )
+        if footballer not in game.holders:
+            borrowed.setdefault(each.by, []).append(footballer)
+    hands, multipliers = game.hands, game.multipliers
     seats = [
         Seat(
             manager,
-            game.squads[manager],
-            len(game.hands[manager]),
-            game.multipliers[manager].until if manager in game.multipliers else None,
-            [card.footballer for card in borrowed if card.by == manager],
+            squad,
+            len(hands[manager]),
+            multipliers[manager].until if manager in multipliers else None,
+            borrowed.get(manager) or [],
         )
-        for manager in game.managers
+        for manager, squad in game.squads.items()
     ]
     return Board(seats, cards, dict(game.waits))
