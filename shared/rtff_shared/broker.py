@@ -46,6 +46,7 @@ class Broker:
         self._connection: pika.Connection | None = None
         self._channel: Any = None
         self._confirms: _Confirms | None = None
+        self._failed_opens = 0
 
     def queue_name(self, service: str) -> str:
         return f"{self._prefix}.{service}"
@@ -138,16 +139,23 @@ class Broker:
 
     @contextmanager
     def _connected(self) -> Iterator[pika.Connection]:
-        connection = None
+        connection, failed_before = None, self._failed_opens
         try:
             with self._lock:
                 if self._connection is None or not (self._connection.is_open and self._channel.is_open):
-                    self._open()
+                    # Those who queued behind an attempt share its failure, or the last would wait for all.
+                    if self._failed_opens > failed_before:
+                        raise BrokerDown("the broker does not answer")
+                    try:
+                        self._open()
+                    except Exception:
+                        self._failed_opens += 1
+                        raise
                 connection = self._connection
             assert connection is not None
             yield connection
         except (AMQPError, OSError, BrokerDown, AMQPConnectorException) as error:
-            if connection is self._connection:
+            if connection is not None and connection is self._connection:
                 self.close()
             raise BrokerDown(repr(error)) from None
 

@@ -13,6 +13,7 @@ from psycopg.types.json import set_json_dumps, set_json_loads
 from psycopg_pool import ConnectionPool
 
 from rtff_shared.logs import log
+from rtff_shared.watchdog import Watchdog
 
 Db = psycopg.Connection[Any]
 """An autocommit connection whose rows are named tuples. `Jsonb(value)` takes msgspec structs too."""
@@ -21,6 +22,8 @@ TRANSIENT_ERRORS = (psycopg.OperationalError, psycopg.InterfaceError, errors.Idl
 """The database is down, busy or ended the session: the same work may succeed later."""
 
 POOL_WAIT_SECONDS = 2.0
+# For a while after the server was found to be away, only long enough to notice that it is back.
+_POOL_WAIT_IN_AN_OUTAGE, _OUTAGE_SECONDS = 0.25, 5
 
 
 def connect(url: str) -> Db:
@@ -44,6 +47,7 @@ class Database:
     def __init__(self, url: str, schema: str, pool_size: int) -> None:
         self.url = url
         self.schema = schema
+        self._outage_until = 0.0
         # Giving up on a reconnection early keeps the back-off short: the next request starts another.
         self._pool: ConnectionPool[Db] = ConnectionPool(
             url,
@@ -52,15 +56,18 @@ class Database:
             max_size=pool_size,
             timeout=POOL_WAIT_SECONDS,
             reconnect_timeout=1.5,
+            reconnect_failed=lambda _: self._note_outage(),
             max_idle=60,
             num_workers=2,
             open=True,
         )
+        self._watchdog = Watchdog(lambda: connect(url).close(), on_silence=self._start_afresh)
 
     def take(self) -> Db:
         """A connection that the server has not closed. Hand it to `give_back`."""
         while True:
-            db = self._pool.getconn()
+            is_out = time.monotonic() < self._outage_until
+            db = self._pool.getconn(_POOL_WAIT_IN_AN_OUTAGE if is_out else POOL_WAIT_SECONDS)
             try:
                 # Without a round trip: the first read takes the server's farewell, the second meets the end.
                 db.pgconn.consume_input()
@@ -69,6 +76,8 @@ class Database:
                 db.close()
                 self._pool.putconn(db)
             else:
+                self._outage_until = 0
+                self._watchdog.lent(db)
                 return db
 
     def give_back(self, db: Db) -> None:
@@ -77,6 +86,7 @@ class Database:
         with suppress(*TRANSIENT_ERRORS):
             if db.pgconn.transaction_status != psycopg.pq.TransactionStatus.IDLE:
                 db.rollback()
+        self._watchdog.returned(db)
         self._pool.putconn(db)
 
     @contextmanager
@@ -114,7 +124,15 @@ class Database:
                 time.sleep(0.5)
 
     def close(self) -> None:
+        self._watchdog.stop()
         self._pool.close(timeout=1)
+
+    def _note_outage(self) -> None:
+        self._outage_until = time.monotonic() + _OUTAGE_SECONDS
+
+    def _start_afresh(self) -> None:
+        self._note_outage()
+        self._pool.drain()
 
 
 def notify(db: Db, channel: str, payload: str) -> None:
