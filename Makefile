@@ -8,7 +8,7 @@ INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --con
 # Without bytecode on disk, each of a stack's processes would compile the checkout anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: help run demo test lint format bench compose-check lock
+.PHONY: help run demo test lint format bench faults compose-check lock
 
 help:
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/make \1: \2/p' Makefile
@@ -34,6 +34,9 @@ format: $(VENV)/.dev ## put style right
 
 bench: $(VENV)/.dev ## run the benchmarks
 	$(BIN)/python -m benchmarks $(ARGS)
+
+faults: $(VENV)/.dev ## play many games while killing, freezing and restarting everything
+	$(BIN)/python -m tests.faults $(ARGS)
 
 compose-check: $(VENV)/.dev ## play a game on Docker Compose, scaled, with containers killed
 	$(BIN)/python -m tests.operations.compose_game

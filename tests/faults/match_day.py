@@ -1,0 +1,113 @@
+"""One run: matches follow each other on several grounds until every fault has been dealt."""
+
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import count
+from random import Random
+
+from tests.faults.evidence import Evidence
+from tests.faults.faults import Faults, slow_commits
+from tests.faults.game_checks import check_games
+from tests.faults.meddler import Meddler
+from tests.faults.phones import Phone
+from tests.faults.players import Provider, Room
+from tests.faults.stack_checks import Inspector
+
+
+@dataclass(frozen=True)
+class Size:
+    grounds: int
+    rooms_a_match: int
+    pushes_a_match: int
+    seconds_between_faults: float
+
+
+SMALL = Size(grounds=1, rooms_a_match=3, pushes_a_match=30, seconds_between_faults=0)
+SHORT = Size(grounds=2, rooms_a_match=3, pushes_a_match=60, seconds_between_faults=1)
+LONG = Size(grounds=3, rooms_a_match=6, pushes_a_match=200, seconds_between_faults=3)
+
+
+class MatchDay:
+    """The seed fixes the faults, the matches and the players' dice; the timing is the machine's."""
+
+    def __init__(self, stack, seed, size, records, say=lambda line: None):
+        self._stack, self._seed, self._size, self._records = stack, seed, size, records
+        self._evidence = Evidence(say)
+        self._rooms = set()
+        self._faults_are_over = threading.Event()
+
+    def run(self, choose_faults):
+        """`choose_faults` is given a `Faults`. Slow commits and meddling with messages go on throughout."""
+        stack, evidence = self._stack, self._evidence
+        inspector = Inspector(stack, evidence)
+        faults = Faults(stack, evidence, self._chance("faults"), self._screens)
+        with (
+            slow_commits(stack),
+            Meddler(stack, evidence, self._chance("meddler")),
+            closing(Phone(stack.url, evidence, self._chance("network"))) as nobody,
+            ThreadPoolExecutor(self._size.grounds) as pool,
+        ):
+            grounds = [pool.submit(self._host_matches, each, nobody) for each in range(self._size.grounds)]
+            try:
+                for fault in choose_faults(faults):
+                    time.sleep(self._size.seconds_between_faults)
+                    fault()
+            finally:
+                self._faults_are_over.set()
+            for ground in grounds:
+                ground.result()
+        inspector.check(faults.poison)
+        return evidence
+
+    def _host_matches(self, ground, nobody):
+        for number in count():
+            with self._evidence.guarding(f"match {number} on ground {ground}"):
+                self._play_match(f"{ground}/{number}", nobody, delay_seconds=(ground + number) % 2)
+            if self._faults_are_over.is_set() or self._evidence.findings:
+                return
+
+    def _play_match(self, name, nobody, delay_seconds):
+        size, evidence = self._size, self._evidence
+        provider = Provider(
+            nobody.as_(self._stack.operator_token), evidence, self._chance(name), delay_seconds
+        )
+        rooms = [Room(nobody, provider, evidence, self._chance(name, n)) for n in range(size.rooms_a_match)]
+        threads = [threading.Thread(target=room.play, daemon=True) for room in rooms]
+        self._rooms.update(rooms)
+        try:
+            for thread in threads:
+                thread.start()
+            # Some drafts end before kick-off, and some while events arrive.
+            rooms[0].drafted.wait()
+            provider.push_until(0.4, size.pushes_a_match)
+            for room in rooms:
+                room.drafted.wait()
+            if delay_seconds:
+                # After full time nobody is told which of their commands were returned.
+                provider.push_until(0.9, size.pushes_a_match)
+                for room in rooms:
+                    room.is_resting = True
+                _join(threads)
+            provider.push_until(1, size.pushes_a_match)
+            _join(threads)
+            check_games([room for room in rooms if room.was_played_out], evidence, self._records)
+            evidence.count("matches")
+        finally:
+            self._rooms.difference_update(rooms)
+            for room in rooms:
+                room.leave()
+
+    def _screens(self):
+        return [screen for room in list(self._rooms) for screen in room.screens]
+
+    def _chance(self, *purpose):
+        return Random(repr((self._seed, *purpose)))
+
+
+def _join(rooms):
+    for room in rooms:
+        room.join(timeout=240)
+        assert not room.is_alive(), "a game stands still"

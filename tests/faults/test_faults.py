@@ -1,0 +1,124 @@
+"""The short fault test, the proof that it can fail, and requests during an outage. See docs/faults.md."""
+
+import time
+import uuid
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from functools import partial
+
+import pytest
+
+from rtff_cli.client import Client
+from rtff_cli.processes import PROCESSES, SERVICES
+from tests.faults.faults import SERVERS, TWICE, Faults, frozen
+from tests.faults.match_day import SHORT, SMALL, MatchDay
+from tests.faults.phones import HANG_SECONDS
+from tests.faults.sabotage import SABOTAGES
+from tests.operations.game import Game
+from tests.rooms.people import gather, sheet
+
+pytestmark = pytest.mark.timeout(900)
+
+
+@pytest.fixture(scope="module")
+def stack(make_module_stack):
+    return make_module_stack(own_servers=True, counts=TWICE)
+
+
+def test_nothing_is_lost_or_doubled_whatever_is_killed(stack, tmp_path):
+    evidence = MatchDay(stack, 1, SHORT, tmp_path, print).run(Faults.brief)
+
+    assert not evidence.findings, evidence.summary()
+    killed = {victim.partition(".")[0] for fault, victim in evidence.faults if fault == "kill"}
+    assert killed == {*PROCESSES, *SERVERS, "nginx"}
+    assert evidence.counts["games"] >= SHORT.grounds * SHORT.rooms_a_match
+    for what in ("picks", "plays", "subs", "retractions", "replies lost", "messages doubled and delayed"):
+        assert evidence.counts[what], what
+
+
+@pytest.mark.parametrize("safeguard", SABOTAGES)
+def test_it_fails_without_a_safeguard(stack, tmp_path, safeguard):
+    sabotage = SABOTAGES[safeguard]
+    with sabotage.applied_to(stack):
+        evidence = MatchDay(stack, 1, SMALL, tmp_path).run(lambda _: [])
+    assert sabotage.caught_by in {finding.check for finding in evidence.findings}, evidence.summary()
+
+
+@contextmanager
+def down(stack, server):
+    stack.kill(server, restart=False)
+    try:
+        yield
+    finally:
+        stack.revive(server)
+
+
+def ask(client, method, path, body=None):
+    """One try. A hang ends in the client's time-out, which fails the test."""
+    began = time.monotonic()
+    headers = {"Idempotency-Key": str(uuid.uuid4())}
+    reply = client.request(method, path, body, headers, timeout=HANG_SECONDS / 2, preload_content=False)
+    try:
+        if reply.status == 503:
+            assert (reply.json()["code"], reply.headers["Retry-After"]) == ("unavailable", "1")
+        print(f"{method} {path}: {reply.status} after {time.monotonic() - began:.1f} s")
+        return reply.status
+    finally:
+        reply.close()
+        reply.release_conn()
+
+
+def statuses(requests):
+    with ThreadPoolExecutor(len(requests)) as pool:
+        return dict(zip(requests, pool.map(lambda request: request(), requests.values()), strict=True))
+
+
+@pytest.mark.parametrize("outage", [frozen, down])
+def test_requests_are_answered_while_the_servers_are_away(stack, outage):
+    operator = stack.operator()
+    game = Game(operator)
+    game.play_until(0.2)
+    manager = game.managers[0]
+    code, (host, _) = gather(stack.client(), 2, match_id=game.match_id)
+    needing_the_database = {
+        "new guest": partial(ask, stack.client(), "POST", "/v1/guests", {"name": "Ada"}),
+        "matches": partial(ask, stack.client(), "GET", "/v1/matches"),
+        "chat": partial(ask, host, "POST", f"/v1/lobbies/{code}/messages", {"text": "Anybody there?"}),
+        **{
+            path: partial(ask, manager, "GET", path)
+            for kind in ("lobbies", "drafts", "games")
+            for path in (f"/v1/{kind}/{game.code}", f"/v1/{kind}/{game.code}/stream")
+        },
+        **{name: partial(ask, operator, "GET", f"/v1/operator/{name}/status") for name in SERVICES},
+    }
+    needing_both = {
+        "new match": partial(ask, operator, "POST", "/v1/matches", sheet()),
+        "start": partial(ask, host, "POST", f"/v1/lobbies/{code}/start"),
+        **{f"{name} ready": partial(probe, stack, name, "/readyz") for name in PROCESSES},
+    }
+    needing_neither = {
+        "rules": partial(ask, stack.client(), "GET", "/v1/rules"),
+        **{f"{name} metrics": partial(probe, stack, name, "/metrics") for name in PROCESSES},
+    }
+    everything = needing_the_database | needing_both | needing_neither
+
+    def refused():
+        answers = statuses(everything)
+        assert set(answers.values()) <= {200, 201, 503}, answers
+        return {name for name, status in answers.items() if status == 503}
+
+    with outage(stack, "rabbitmq"):
+        assert refused() == needing_both.keys()
+        at = game.push(0.4)
+        with outage(stack, "postgres"):
+            assert refused() == everything.keys() - needing_neither.keys()
+            assert refused() == everything.keys() - needing_neither.keys()
+    stack.wait_ready()
+    game.wait_for(at)
+    game.finish()
+    assert host.get(f"/v1/drafts/{code}")["code"] == code
+
+
+def probe(stack, process, path):
+    with closing(Client(f"http://{stack.address(process)}")) as client:
+        return ask(client, "GET", path)
