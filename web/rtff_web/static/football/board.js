@@ -12,7 +12,7 @@ export function score({ view, ends, avatar, name }) {
   const { duels } = rules.limits;
   const end = (/** @type {Side} */ { manager, lasting }) => {
     const kicks = view.shoot_out?.kicks[manager];
-    return h(".end", h(".row", avatar(manager), h("b.clip", name(manager))), h(".row.wrap",
+    return h(".dugout", h(".row", avatar(manager), h("b.clip", name(manager))), h(".row.wrap",
       kicks?.map((scored) => h("span.kick", { role: "img", "aria-label": scored ? "Scored" : "Missed", class: scored && "scored" }, icon(scored ? "check" : "close"))),
       view.wins_ties === manager && h("span.tag", "Wins ties"),
       !kicks && lasting.map((each) => h("span.tag", `${signed(each.value)} ${each.stat}`))));

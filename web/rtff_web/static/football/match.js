@@ -41,6 +41,7 @@ export default async function playMatch(stage) {
     else if (news.some((item) => item.duel)) outcomeUntil = performance.now() + OUTCOME_MS;
     if (view.turn === before?.turn) return;
     match.choice = { ids: [] };
+    if (view.waiting[me] || view.result) scrollTo(0, 0);
     if (view.waiting[me] === "move" || (view.waiting[me] && view.stage === "reaction")) buzz([80]);
   });
 

@@ -1,6 +1,6 @@
 // Follows a room for as long as it is open, and swaps the stage beneath it.
 import { stayAwake } from "../core/device.js";
-import { h, tick } from "../core/dom.js";
+import { h, redraw } from "../core/dom.js";
 import { go, lazy } from "../core/router.js";
 import { follow } from "../core/stream.js";
 import { closeSheet } from "../ui/overlays.js";
@@ -61,6 +61,7 @@ export async function openRoom(api, code, mode, signal, game) {
     const end = new AbortController();
     showing = { key: name + stageCode, end, view: lazy(load, { ...seat, code: stageCode, signal: end.signal }) };
     scrollTo(0, 0);
+    redraw();
   }
 
   /** @type {Followed<Room>} */
@@ -69,7 +70,8 @@ export async function openRoom(api, code, mode, signal, game) {
     news.forEach(chat.heard);
     direct();
   });
-  tick(signal, direct);
+  const timer = setInterval(direct, 1000);
+  signal.addEventListener("abort", () => clearInterval(timer));
 
   return () => (followed.error ? failure(followed.error) : [h("div", { key: showing.key }, showing.view()), chat.floating()]);
 }
