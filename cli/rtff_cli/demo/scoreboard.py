@@ -64,8 +64,8 @@ class Scoreboard:
                 who = footballers.get(moment["footballer"], "Somebody")
                 yield moment["at"], moment["minute"], words.format(footballer=who), style
         for item in view["news"]:
-            if words := _notice(item, managers, footballers):
-                yield item["at"], item["minute"], words, "cyan" if item["kind"] == "card_played" else ""
+            if notice := _notice(item, managers, footballers):
+                yield item["at"], item["minute"], notice, "cyan" if item["kind"] == "card_played" else ""
 
 
 def _notice(item: View, managers: dict[str, str], footballers: dict[str, str]) -> str | None:

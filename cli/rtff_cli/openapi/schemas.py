@@ -124,7 +124,7 @@ class Schemas:
             hint, options = hints[attribute], get_args(hints[attribute])
             if isinstance(hint, TypeVar):
                 hint = given[hint]
-            elif given and getattr(hint, "__parameters__", ()):
+            elif given and hasattr(hint, "__parameters__") and hint.__parameters__:
                 hint = hint[tuple(given[each] for each in hint.__parameters__)]
             properties[name] = self.of(hint, sent=sent)
             if attribute in texts:

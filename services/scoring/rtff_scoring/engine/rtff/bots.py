@@ -75,7 +75,7 @@ class _Judge:
     def form(self, footballer: str) -> float:
         """How much he is in the game, around 1. Passes foretell points far better than points do."""
         listed = self.listed[footballer]
-        promise = _FORM_A_RATING_POINT ** max(-1, min(1, listed.rating - self.usual_rating))
+        promise: float = _FORM_A_RATING_POINT ** max(-1, min(1, listed.rating - self.usual_rating))
         if not listed.starter:
             return promise
         usual = _USUAL[listed.position]["pass"] * self.sight.match.at / _NINETY
@@ -170,4 +170,4 @@ def sight_of(game: Game, manager: str) -> Sight:
 def bot_move(game: Game, manager: str) -> Play | Sub | None:
     """What a bot in this seat does now. The game must be at its match's head."""
     choice = choose(sight_of(game, manager)) if game.status == "live" else None
-    return choice and choice.command(game, manager)
+    return choice.command(game, manager) if choice else None
