@@ -56,6 +56,12 @@ groups:
         labels: {severity: critical}
         annotations: {summary: "{{ $value }} matches are in play with a silent feed"}
 
+      - alert: ProviderFailing
+        expr: max(rtff_failing_providers) > 0
+        for: 5m
+        labels: {severity: warning}
+        annotations: {summary: "A live provider's calls fail"}
+
       - alert: QuotaLow
         expr: min(rtff_provider_quota_left) < 500
         labels: {severity: warning}

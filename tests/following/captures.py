@@ -51,13 +51,20 @@ class Capture:
     def remove(self, event):
         self.raw["events"].remove(event)
 
-    def at(self, status, minute=0, added=0):
+    def without_counters_of(self, players):
+        other = type(self)(self.raw)
+        for player in players:
+            other.count(player, **dict.fromkeys(COUNTED, 0))
+        return other
+
+    def at(self, status, minute=0, added=0, share=None):
         """The reply then: the events so far, the score that they make, and a share of each counter."""
         raw = copy.deepcopy(self.raw)
         over = status in ("FT", "AET", "PEN")
         if not over:
             raw["events"] = [each for each in raw["events"] if self.minute(each) <= (minute, added)]
-        self.wind_back(raw, status, minute, added, 1 if over else min(minute / self.length, 1))
+        usual = 1 if over else min(minute / self.length, 1)
+        self.wind_back(raw, status, minute, added, usual if share is None else share)
         return raw
 
 
@@ -144,6 +151,10 @@ class ApiFootball(Capture):
 
     rescind = Capture.remove
 
+    def go_to_extra_time(self):
+        self.raw["fixture"]["status"]["elapsed"] = 120
+        self.raw["score"]["extratime"] = {"home": 0, "away": 0}
+
     def swap_starter(self, out, into):
         line_up = self.raw["lineups"][out // 100 - 1]
         entry = next(each for each in line_up["startXI"] if each["player"]["id"] == out)
@@ -175,7 +186,7 @@ class ApiFootball(Capture):
             if each["type"] == "Goal" and each["detail"] != "Missed Penalty" and not each["comments"]
         )
         raw["goals"] = {side: goals[team["id"]] for side, team in raw["teams"].items()}
-        if minute <= 90 and share < 1:
+        if minute <= 90 and status not in ("AET", "PEN"):
             raw["score"]["extratime"] = {"home": None, "away": None}
         for line in self._lines(raw).values() if share < 1 else ():
             self._write(line, {action: int(count * share) for action, count in self._read(line).items()})
@@ -311,6 +322,9 @@ class Sportmonks(Capture):
 
     def rescind(self, event):
         event["rescinded"] = True
+
+    def go_to_extra_time(self):
+        self.raw["periods"].append({"id": 3, "type_id": 3, "minutes": 121, "seconds": 0})
 
     def swap_starter(self, out, into):
         place = next(each for each in self.raw["lineups"] if each["player_id"] == out)

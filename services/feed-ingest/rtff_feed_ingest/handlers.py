@@ -1,6 +1,7 @@
 """What feed-ingest does with each message."""
 
 from rtff_feed_ingest import replays, store
+from rtff_feed_ingest.following.store import look_by
 from rtff_feed_ingest.heartbeats import HEARTBEAT_TIMER
 from rtff_shared.database import Db, wake
 from rtff_shared.inbox import Handlers
@@ -9,6 +10,8 @@ from rtff_shared.messages.games import DraftLocked, GameOpened
 
 def count_game(db: Db, opened: GameOpened) -> None:
     people = sum(not manager.bot for manager in opened.managers)
+    if not store.has_games(db, opened.match_id):
+        look_by(db, opened.match_id, 0)
     store.note_game(db, opened.code, opened.match_id, people=people)
 
 

@@ -13,7 +13,6 @@ from rtff_shared import outbox
 from rtff_shared.database import Db
 from rtff_shared.match_log import Abandoned, FullTime, MatchEvent, Sheet, Substitution
 from rtff_shared.messages.matches import MatchAdvanced, MatchUpdated
-from rtff_shared.problems import Problem
 
 MAX_LOG_LENGTH = 200_000
 
@@ -36,12 +35,8 @@ def save(
     first_delay: float = 0,
     speed: float = 1,
     credit: str | None = None,
-    lenient: bool = False,
 ) -> tuple[Match, bool]:
-    """Creates the match, or brings it up to date with this sheet. Gives it locked, and whether it is new.
-
-    With `lenient`, an XI that can no longer be taken is passed over instead of refused.
-    """
+    """Creates the match, or brings it up to date with this sheet. Gives it locked, and whether it is new."""
     sheets.check(sheet)
     match = Match(sheet, Progress(), source, credit, speed, first_delay, postponed)
     match.progress.line_up(sheet)
@@ -51,23 +46,20 @@ def save(
     match = store.required(store.lock(db, sheet.id))
     if match.source != source:
         raise NOT_PUSHED(f"The id {sheet.id!r} belongs to a match whose source is {match.source}.")
-    _revise(db, match, sheet, postponed, lenient)
+    revise(db, match, sheet, postponed)
+    changes = sheets.changes_to_xi(match.sheet, match.progress, sheet)
+    if changes and match.progress.period:
+        raise LINE_UPS_FIXED("The match has kicked off, so a change to an XI is a substitution event.")
+    change_xi(db, match, changes)
     return match, False
 
 
-def _revise(db: Db, match: Match, given: Sheet, postponed: bool, lenient: bool) -> None:
+def revise(db: Db, match: Match, given: Sheet, postponed: bool) -> None:
+    """Takes all of a newer sheet into the locked match, but for changes to an XI."""
     sheet = sheets.merged(match.sheet, given)
     sheets.check(sheet)
     if not match.sheet.has_line_ups:
         match.progress.line_up(sheet)
-    try:
-        changes = sheets.changes_to_xi(sheet, match.progress, given)
-        if changes and match.progress.period:
-            raise LINE_UPS_FIXED("The match has kicked off, so a change to an XI is a substitution event.")
-    except Problem:
-        if not lenient:
-            raise
-        changes = []
     # What the operator has postponed stays so until the operator resumes it.
     postponed = match.postponed if match.held else postponed
     if (sheet, postponed) != (match.sheet, match.postponed):
@@ -75,6 +67,9 @@ def _revise(db: Db, match: Match, given: Sheet, postponed: bool, lenient: bool) 
             raise MATCH_OVER(f"The match {match.id!r} is {match.status}. Give a new match a new id.")
         match.sheet, match.postponed = sheet, postponed
         announce(db, match, acknowledged=True)
+
+
+def change_xi(db: Db, match: Match, changes: Sequence[tuple[str, str]]) -> None:
     at = match.progress.at
     if substitutions := [Substitution(new_id("xi"), at, off, on, line_up_change=True) for off, on in changes]:
         append(db, match, substitutions, vouch=False)

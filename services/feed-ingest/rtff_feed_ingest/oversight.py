@@ -73,6 +73,7 @@ def figures(db: Db) -> dict[str, float]:
         SELECT count(*) AS running_replays, greatest(%s - min(due), 0) AS replay_lag_seconds,
             (SELECT count(*) FROM parked_events JOIN matches ON id = match_id
              WHERE NOT dismissed AND NOT over) AS parked_events,
+            (SELECT count(error) FROM providers) AS failing_providers,
             (SELECT min(quota_left) FROM providers) AS provider_quota_left
         FROM matches JOIN replays ON match_id = id WHERE NOT over AND NOT held AND due IS NOT NULL
         """,

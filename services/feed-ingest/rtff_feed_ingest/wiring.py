@@ -4,6 +4,7 @@ from pathlib import Path
 
 from rtff_feed_ingest import api, heartbeats, oversight, replays, retention
 from rtff_feed_ingest.console import api as console
+from rtff_feed_ingest.following import poller
 from rtff_feed_ingest.handlers import HANDLERS
 from rtff_shared.service import Service
 from rtff_shared.worker import Timer
@@ -18,6 +19,7 @@ service = Service(
         Timer(replays.REPLAY_TIMER, 1, replays.Player()),
         Timer(heartbeats.HEARTBEAT_TIMER, heartbeats.HEARTBEAT_SECONDS, heartbeats.beat),
         Timer("retention", 3600, retention.sweep),
+        *poller.timers(),
     ],
     figures=oversight.figures,
 )

@@ -29,6 +29,7 @@ Counters = Counter[ActionName]
 
 HOME, AWAY = SIDES = (0, 1)
 HIGHEST_COUNT = 500
+HIGHEST_SCORE = 50
 MOST_INCIDENTS = 500
 LONGEST_STOPPAGE = 45
 UNTIMED = When(5, 0)
@@ -63,11 +64,16 @@ class Snapshot:
     lengths: Mapping[int, float] = field(default_factory=dict)
     score: tuple[int, int] | None = None
     incidents: Sequence[Incident] = ()
+    lists_events: bool = True
+    """False if the provider's list is empty or absent, which may be a fault of the moment."""
     counters: Mapping[str, Counters] = field(default_factory=dict)
     """Only for footballers of whom the provider says something."""
-    league: str = ""
     season: str = ""
     teams: tuple[str, str] = ("", "")
+
+    def __post_init__(self) -> None:
+        if not all(0 <= goals <= HIGHEST_SCORE for goals in self.score or ()):
+            raise ValueError(f"{self.score} is not a score; the limit is {HIGHEST_SCORE} goals a side")
 
     @property
     def title(self) -> str:
@@ -87,6 +93,11 @@ class ProviderError(Exception):
 class Quota:
     left: int
     resets_in: float
+    limit: int | None = None
+
+    def __post_init__(self) -> None:
+        if not (abs(self.left) < 2**53 and 0 <= self.resets_in < 2**25 and 0 <= (self.limit or 0) < 2**53):
+            raise ValueError("this is not a quota")
 
 
 class Get(Protocol):

@@ -48,15 +48,18 @@ def check(body: Any, now: float) -> None:
         waits = {"requests": min(DAY - now % DAY, 3600), "rateLimit": 60}
         raise ProviderError(errors, next((waits[key] for key in waits if key in body["errors"]), None))
     if not isinstance(body.get("response"), list):
-        raise ProviderError("The reply has no `response`.")
+        raise ProviderError(tidy(str(body.get("message") or "The reply has no `response`."), 300))
 
 
 def quotas(headers: Mapping[str, str], _body: Any, now: float) -> list[Quota]:
     """The day's quota is renewed at midnight UTC."""
-    day, minute = (headers.get(f"x-ratelimit-{name}", "") for name in ("requests-remaining", "remaining"))
-    if not day.isdecimal():
+    limit, day, minute = (
+        int(text) if (text := headers.get(f"x-ratelimit-{name}", "")).isdecimal() else None
+        for name in ("requests-limit", "requests-remaining", "remaining")
+    )
+    if day is None:
         return []
-    return [Quota(int(day), DAY - now % DAY), *([Quota(int(minute), 60)] if minute.isdecimal() else [])]
+    return [Quota(day, DAY - now % DAY, limit), *([] if minute is None else [Quota(minute, 60)])]
 
 
 def upcoming(get: Get, leagues: Sequence[str], days: Sequence[date]) -> Iterator[Any]:

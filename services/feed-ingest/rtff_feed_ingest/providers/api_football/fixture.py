@@ -96,7 +96,6 @@ class Details(msgspec.Struct):
 
 
 class League(msgspec.Struct, frozen=True):
-    id: int = 0
     name: str | None = None
     season: int = 0
 
@@ -147,8 +146,8 @@ def snapshot(content: Any) -> Snapshot:
         else {},
         score=None if goals.home is None or goals.away is None else (goals.home, goals.away),
         incidents=list(_incidents(raw, teams, extra_time)),
+        lists_events=bool(raw.events),
         counters=_counters(raw),
-        league=str(raw.league.id),
         season=str(raw.league.season),
         teams=(str(teams[0].id), str(teams[1].id)),
     )

@@ -132,7 +132,6 @@ class Fixture(msgspec.Struct):
     id: int
     state_id: int
     participants: list[Participant]
-    league_id: int = 0
     season_id: int = 0
     starting_at_timestamp: int | None = None
     league: dict[str, Any] | None = None
@@ -162,6 +161,8 @@ def snapshot(content: Any) -> Snapshot:
     if raw.state_id == 6 and (4 in clocks or any(each.when.period == 4 for each in incidents)):
         period = 4
     played = {each: _into(each, seconds) for each, seconds in clocks.items() if seconds}
+    if period == 4 and 4 not in clocks and clocks.get(EXTRA_TIME):
+        played[4] = _into(4, clocks[EXTRA_TIME])
     goals = {
         each.score["participant"]: int(each.score["goals"])
         for each in raw.scores or ()
@@ -182,8 +183,8 @@ def snapshot(content: Any) -> Snapshot:
         lengths={each: played[each] for each in (1, 2) if each in played},
         score=(goals["home"], goals["away"]) if goals.keys() == {"home", "away"} else None,
         incidents=incidents,
+        lists_events=bool(raw.events),
         counters={each.id: counted for each in raw.lineups or () if (counted := _counters(each))},
-        league=str(raw.league_id),
         season=str(raw.season_id),
         teams=(str(teams[0].id), str(teams[1].id)),
     )

@@ -1,0 +1,1 @@
+"""Follows real matches by polling live providers."""

@@ -1,0 +1,134 @@
+"""Brings one locked match up to date with what its provider now says."""
+
+from msgspec.structs import replace
+
+from rtff_feed_ingest import matches, oversight, sheets, store
+from rtff_feed_ingest.following import trust
+from rtff_feed_ingest.following.difference import UNKNOWN_SCORERS, Difference
+from rtff_feed_ingest.following.memory import Memory
+from rtff_feed_ingest.following.sent import new_id
+from rtff_feed_ingest.following.stretch import Stretch, is_behind
+from rtff_feed_ingest.providers.snapshots import Snapshot
+from rtff_feed_ingest.providers.truth import Truth
+from rtff_feed_ingest.store import Match
+from rtff_shared import match_log as log
+from rtff_shared.database import Db
+from rtff_shared.problems import Problem
+
+
+class Follower:
+    def __init__(self, db: Db, match: Match, memory: Memory, final_wait: float) -> None:
+        self._db, self._match, self._memory, self._final_wait = db, match, memory, final_wait
+        self._parked: dict[str, str] = {}
+
+    def hear(self, snapshot: Snapshot, asked_at: float) -> None:
+        match, memory = self._match, self._memory
+        # Another replica may have asked later and been answered sooner.
+        if asked_at < memory.asked_at or is_behind(snapshot, match.progress):
+            return
+        self._note_corrections(asked_at)
+        is_news = snapshot.phase != memory.phase or not memory.asked_at
+        self._revise_sheet(snapshot, is_news)
+        since = asked_at - memory.asked_at if memory.asked_at else 0
+        truth = Truth(snapshot, match.sheet)
+        trust.observe(memory, snapshot, truth, asked_at)
+        if snapshot.phase == "unknown":
+            self._parked[f"Status {snapshot.status}"] = "The match's status is unknown."
+        self._send(self._events(snapshot, truth, since, is_news))
+        self._park()
+        memory.position = match.position
+
+    def hear_nothing(self, now: float) -> None:
+        """A provider that fails after the final whistle is not waited for any longer than one that works."""
+        match, memory = self._match, self._memory
+        is_overdue = memory.phase == "finished" and now - memory.phase_since >= self._final_wait
+        if is_overdue and match.sheet.has_line_ups and match.status == "live" and not match.progress.in_play:
+            self._send([log.FullTime(new_id(), match.progress.at)])
+
+    def _note_corrections(self, now: float) -> None:
+        standing = {each.id for each in self._match.progress.incidents}
+        for line in store.read_log(self._db, self._match.id, self._memory.position):
+            if line.by_operator:
+                self._memory.accounts.note_correction(line.event, standing, now)
+
+    def _revise_sheet(self, snapshot: Snapshot, is_news: bool) -> None:
+        """Only a change in what the provider says is acted on, so the operator's word lasts until then."""
+        match, given = self._match, snapshot.sheet
+        is_put_off = snapshot.phase in ("postponed", "suspended", "abandoned") and not snapshot.period
+        postponed = is_put_off and not match.progress.period if is_news else match.postponed
+        matches.revise(self._db, match, given, postponed)
+        starters = {each.id for each in given.footballers if each.starter}
+        if not given.has_line_ups or starters == self._memory.starters:
+            return
+        try:
+            changes = sheets.changes_to_xi(match.sheet, match.progress, given)
+        except Problem as problem:
+            self._parked["A changed XI"] = problem.detail
+            return
+        self._memory.starters = starters
+        matches.change_xi(self._db, match, [each for each in changes if match.progress.can_substitute(*each)])
+
+    def _events(self, snapshot: Snapshot, truth: Truth, since: float, is_news: bool) -> list[log.MatchEvent]:
+        match, memory, progress, phase = self._match, self._memory, self._match.progress, snapshot.phase
+        resumes = progress.suspended and phase in ("playing", "interval", "finished")
+        is_final = trust.is_final(memory, match.delay_seconds, self._final_wait)
+        # The half-time whistle awards clean sheets, so it waits for a goal that the scoreboard has.
+        awaits_scorer = trust.is_waiting(memory, trust.MISSING_SCORER) and not is_final
+        stretch = Stretch(progress, snapshot, since, not awaits_scorer, progress.suspended and not resumes)
+        events: list[log.MatchEvent] = [log.Resumed(new_id(), progress.at)] if resumes else []
+        if stretch.has_begun and match.sheet.has_line_ups:
+            difference = Difference(memory, snapshot, truth, progress, stretch)
+            # An awarded match has a score that nobody scored.
+            gives_up = phase != "abandoned" and (stretch.ends_a_period or not awaits_scorer)
+            events += difference.events(gives_up)
+            self._parked |= difference.parked
+            complete_until = trust.complete_until(memory, match.delay_seconds)
+            memory.accounts.date_corrections(complete_until, stretch.clock(stretch.last))
+        else:
+            events += [event for _, event in stretch.whistles]
+
+        reason = f"The match's status is “{snapshot.status}”."
+        if is_final and phase == "abandoned":
+            events.append(log.Abandoned(new_id(), stretch.end, reason))
+        elif is_final and not match.sheet.has_line_ups:
+            events.append(log.Abandoned(new_id(), stretch.end, "The provider never gave the line-ups."))
+        elif is_final:
+            events.append(log.FullTime(new_id(), stretch.end))
+        elif phase in ("suspended", "abandoned") and is_news and stretch.has_begun and not progress.suspended:
+            events.append(log.Suspended(new_id(), stretch.end, reason))
+        elif stretch.end > (events[-1].at if events else progress.at):
+            events.append(log.Clock(new_id(), stretch.end))
+        return events
+
+    def _send(self, events: list[log.MatchEvent]) -> None:
+        match = self._match
+        before = match.complete_until
+        until = max(trust.complete_until(self._memory, match.delay_seconds), before)
+        if not events and not (match.delay_seconds and until > before):
+            return
+        self._add_unknown_scorers(events)
+        # An action may have happened at any time since the feed was last complete. Saying the earliest puts
+        # every waiting command after it, so none can profit from what its manager had already seen.
+        only_time = (log.Clock, log.FullTime, log.Abandoned)
+        occurred = [until if isinstance(each, only_time) else before for each in events]
+        matches.append(self._db, match, events, occurred=occurred, complete_until=until)
+
+    def _add_unknown_scorers(self, events: list[log.MatchEvent]) -> None:
+        named = {each.footballer for each in events if isinstance(each, log.Action)}
+        sheet = self._match.sheet
+        home, away = (
+            replace(team, footballers=(log.Footballer(id, "Unknown scorer", "FW", False, 0),) * (id in named))
+            for team, id in zip((sheet.home, sheet.away), UNKNOWN_SCORERS, strict=True)
+        )
+        if home.footballers or away.footballers:
+            matches.revise(self._db, self._match, replace(sheet, home=home, away=away), self._match.postponed)
+
+    def _park(self) -> None:
+        """What the provider has since put right leaves the list by itself."""
+        memory, match_id = self._memory, self._match.id
+        for what in self._parked.keys() - memory.parked:
+            oversight.park(self._db, match_id, what, self._parked[what], what)
+        memory.parked |= self._parked.keys()
+        for what in () if memory.doubts else memory.parked - self._parked.keys():
+            oversight.unpark(self._db, match_id, what)
+            memory.parked.remove(what)

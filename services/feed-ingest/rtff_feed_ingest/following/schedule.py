@@ -1,0 +1,26 @@
+"""When a followed match is next worth a request."""
+
+from rtff_feed_ingest.following.memory import Memory
+from rtff_feed_ingest.store import Match
+
+LINE_UPS_FROM = 75 * 60
+"""Seconds before kick-off."""
+RATINGS_FROM = 6 * 3600
+IDLE_POLLS = 4
+"""A match without games, or well before kick-off, is asked about once in so many polls."""
+DORMANT_AFTER = 3600
+DORMANT_PAUSE_WITH_GAMES, DORMANT_PAUSE = 600, 6 * 3600
+
+
+def next_look(match: Match, memory: Memory, has_games: bool, poll: float, now: float) -> float:
+    kickoff = match.kickoff.timestamp() if match.kickoff else 0
+    is_ahead = not match.progress.period
+    if is_ahead and now < kickoff - LINE_UPS_FROM and memory.phase != "abandoned":
+        return min(kickoff - LINE_UPS_FROM, now + DORMANT_PAUSE_WITH_GAMES if has_games else kickoff)
+    # Postponed, suspended overnight or forgotten: the longer nothing changes, the less it is asked.
+    quiet = now - max(memory.changed_at, kickoff if is_ahead else 0)
+    if quiet > DORMANT_AFTER:
+        return now + min(quiet / 6, DORMANT_PAUSE_WITH_GAMES if has_games else DORMANT_PAUSE)
+    if not has_games or match.postponed:
+        return now + poll * IDLE_POLLS
+    return min(max(kickoff, now + poll), now + poll * IDLE_POLLS) if is_ahead else now + poll
