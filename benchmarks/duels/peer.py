@@ -1,0 +1,94 @@
+"""boardgame.io's side: its lobby API makes the matches, and bare WebSockets speak its Socket.IO protocol."""
+
+import json
+import os
+import subprocess
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from functools import partial
+from pathlib import Path
+
+import psutil
+
+from benchmarks.duels.driver import Feed, Play, Table
+from benchmarks.scale.peers.programs import _CACHE, _free_port, _serving
+from benchmarks.scale.wire import Wire, http_request
+from rtff_cli.client import Client
+
+VERSION = "0.50.2"
+MOVES = 60
+_PROGRAM = Path(__file__).with_name("boardgame_io.js")
+_UPGRADE = {
+    "Connection": "Upgrade",
+    "Upgrade": "websocket",
+    "Sec-WebSocket-Version": "13",
+    "Sec-WebSocket-Key": "A" * 22 + "==",
+}
+
+
+class Peer:
+    last_word = b'"gameover":'
+
+    def __init__(self, port: int, lobby: Client) -> None:
+        self._port = port
+        self._lobby = lobby
+        [self._process] = (each for each in psutil.Process().children() if str(_PROGRAM) in each.cmdline())
+
+    def seat(self, wire: Wire, matches: int) -> list[Table]:
+        return [self._table(wire) for _ in range(matches)]
+
+    def cpu_seconds(self) -> dict[str, float]:
+        return {"node": sum(self._process.cpu_times()[:2])}
+
+    def _table(self, wire: Wire) -> Table:
+        match = self._lobby.post("/games/duel/create", {"numPlayers": 2})["matchID"]
+        seats = [self._join(wire, match, player) for player in "01"]
+        plays = []
+        for number in range(MOVES):
+            player = number % 2
+            feed, credentials = seats[player]
+            payload = {"type": "lay", "args": [0], "playerID": str(player), "credentials": credentials}
+            event = _event("update", {"type": "MAKE_MOVE", "payload": payload}, number, match, str(player))
+            plays.append(Play(player, partial(os.write, feed.fd, event), b'"_stateID":%d}' % (number + 1)))
+        return Table([feed for feed, _ in seats], plays)
+
+    def _join(self, wire: Wire, match: str, player: str) -> tuple[Feed, str]:
+        joined = self._lobby.post(f"/games/duel/{match}/join", {"playerID": player, "playerName": player})
+        credentials = joined["playerCredentials"]
+        upgrade = http_request("/socket.io/?EIO=4&transport=websocket", headers=_UPGRADE)
+        feed = Feed(wire, self._port, upgrade, b"]")
+        for sent, answer in (
+            (b"", b'"sid"'),
+            (_frame("40/duel,"), b"40/duel,"),
+            (_event("sync", match, player, credentials, 2), b'["matchData"'),
+        ):
+            os.write(feed.fd, sent)
+            wire.run_until(lambda answer=answer: answer in feed.text, "boardgame.io's handshake")
+        return feed, credentials
+
+
+def _event(*parts: object) -> bytes:
+    return _frame(f"42/duel,{json.dumps(parts, separators=(',', ':'))}")
+
+
+def _frame(text: str) -> bytes:
+    """A client's WebSocket text frame. A mask of zeros leaves the text as it is."""
+    data = text.encode()
+    length = bytes([0x80 | len(data)]) if len(data) < 126 else b"\xfe" + len(data).to_bytes(2)
+    return b"\x81" + length + bytes(4) + data
+
+
+@contextmanager
+def open_peer() -> Iterator[Peer]:
+    folder = _CACHE / f"boardgame.io-{VERSION}"
+    if not (folder / "node_modules" / "boardgame.io").exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        (folder / "package.json").write_text(json.dumps({"dependencies": {"boardgame.io": VERSION}}))
+        subprocess.run(["npm", "install", "--silent", "--ignore-scripts"], cwd=folder, check=True)
+    port = _free_port()
+    settings = {"NODE_PATH": str(folder / "node_modules"), "NODE_ENV": "production"}
+    with (
+        _serving(["node", str(_PROGRAM), str(port)], port, settings),
+        closing(Client(f"http://127.0.0.1:{port}")) as lobby,
+    ):
+        yield Peer(port, lobby)
