@@ -6,6 +6,7 @@ import msgspec
 
 from rtff_scoring.engine.chance import seed_hash
 
+Position = Literal["GK", "DF", "MF", "FW"]
 Stat = Literal["pass", "dribble", "shoot", "intercept", "tackle", "save"]
 Trait = Literal["playmaker", "marksman", "interceptor", "acrobat", "distributor"]
 
@@ -18,7 +19,7 @@ KEEPER_TRAITS: tuple[Trait, ...] = ("acrobat", "distributor")
 class Footballer(msgspec.Struct, frozen=True):
     id: str
     name: str
-    position: Literal["GK", "DF", "MF", "FW"]
+    position: Position
     stats: dict[Stat, int]
     trait: Trait | None = None
     star: bool = False

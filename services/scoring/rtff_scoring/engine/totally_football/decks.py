@@ -1,6 +1,6 @@
 """One copy of the game, and the checks that a set of decks must pass."""
 
-from typing import Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, TypeVar, get_args
 
 import msgspec
 
@@ -10,6 +10,7 @@ from rtff_scoring.engine.totally_football.cards import (
     OUTFIELD_STATS,
     ActionCard,
     Footballer,
+    Position,
     Stat,
     Trait,
 )
@@ -41,7 +42,7 @@ class Decks(msgspec.Struct, frozen=True):
 
 class _FootballerLine(msgspec.Struct, forbid_unknown_fields=True):
     name: Name
-    position: Literal["GK", "DF", "MF", "FW"]
+    position: Position
     stats: dict[Stat, int]
     trait: Trait | None = None
 
@@ -98,8 +99,16 @@ def _lines(deck: str, lists: dict[str, Any], shape: type[T]) -> list[T]:
         try:
             lines.append(msgspec.convert(raw, shape))
         except (msgspec.ValidationError, UnicodeError) as error:
-            raise DeckError(deck, f"card {number}: {error}") from None
+            raise DeckError(deck, f"card {number}: {error}{_choices(str(error))}") from None
     return lines
+
+
+def _choices(error: str) -> str:
+    """msgspec names a word that it does not know, but not those that it does."""
+    for member, words in {"position": Position, "stat": Stat, "trait": Trait}.items():
+        if error.startswith("Invalid enum") and f"`$.{member}" in error:
+            return f"; use one of {', '.join(get_args(words))}"
+    return ""
 
 
 def _is_text(name: str) -> bool:
