@@ -12,8 +12,9 @@ import pytest
 from rtff_cli.client import ApiError
 from rtff_scoring.engine.totally_football.audit import audit_record
 from rtff_scoring.engine.totally_football.table import ChaosPile
+from rtff_scoring.totally_football import store
 from rtff_scoring.totally_football.timers import forget_old_rooms
-from rtff_shared.database import Database
+from rtff_shared.database import Database, connect
 from rtff_shared.messages.totally_football import FixtureFinished, FixtureStarted, StarsDealt
 from tests.support.waiting import eventually
 from tests.totally_football.random_play import DECKS
@@ -153,6 +154,41 @@ def test_a_retry_is_answered_again_and_its_rolled_back_move_is_forgotten(table):
     assert [ann.request("POST", f"{path}/moves", move, key).json() for _ in range(2)] == [{"seq": 1}] * 2
     assert make(table.client("bob"), path, "keeper") == {"seq": 2}
     assert ann.get(path)["sides"][1]["keeper"]
+
+
+def test_moves_in_many_matches_at_once_are_each_stored_once_with_their_own_reply(table):
+    paths, ann = [table.open() for _ in range(6)], table.client("ann")
+    for changes, path in enumerate(paths):
+        for _ in range(changes + 1):
+            make(ann, path, "auto_pass")
+    sends = [(f"{path}/moves", move_of(ann, path, "keeper"), {"Idempotency-Key": path}) for path in paths] * 3
+    with ThreadPoolExecutor(len(sends)) as pool:
+        replies = list(pool.map(lambda send: ann.request("POST", *send).json(), sends))
+    assert replies == [{"seq": seq} for seq in range(2, 8)] * 3
+    assert [ann.get(path)["seq"] for path in paths] == list(range(2, 8))
+
+
+def test_a_shared_commit_passes_over_a_locked_match_a_stale_move_and_a_taken_key(table):
+    codes = [table.open().rpartition("/")[2] for _ in range(4)]
+    query = "SELECT moved_at FROM duels WHERE code = %s"
+    locked, stale, plain, retry = lines = [
+        store.Line(code, 0, table.sql(query, code)[0].moved_at, 1, None, b"line", "notice", None)
+        for code in codes
+    ]
+    stale.follows_seq = 1
+    for line in (plain, retry):
+        line.key, line.fingerprint, line.status, line.reply = table.room.encode(), b"", 200, b"{}"
+    url = table.stack.database_url("scoring")
+    with (
+        connect(url) as holder,
+        holder.transaction(),
+        connect(url) as db,
+        db.transaction(force_rollback=True),
+    ):
+        store.lock_duel(holder, locked.code)
+        assert store.append_lines(db, lines) == [False, False, True, False]
+        stored = db.execute("SELECT code, line FROM duel_log WHERE seq = 1 AND code = ANY(%s)", (codes,))
+        assert stored.fetchall() == [(plain.code, b"line")]
 
 
 def test_an_onlooker_opts_in_and_a_card_is_spent_in_every_match_at_once(table):

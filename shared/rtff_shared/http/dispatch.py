@@ -15,7 +15,7 @@ from rtff_shared import outbox
 from rtff_shared.http.call import Call
 from rtff_shared.http.idempotency import IdempotencyKey, StoredReply
 from rtff_shared.http.inputs import parse_body, parse_query, read_body
-from rtff_shared.http.routes import WATCHERS, Route, View
+from rtff_shared.http.routes import WATCHERS, Route, SharedShortcut, View
 from rtff_shared.logs import log
 from rtff_shared.problems import (
     FORBIDDEN,
@@ -126,6 +126,8 @@ def _try_shortcut(
         if route.shortcut is None or (shortcut := route.shortcut(call, **parts)) is None:
             return None
         reply = StoredReply(call.status, _encoded(shortcut.reply), [])
+        if isinstance(shortcut, SharedShortcut):
+            return reply if shortcut.write(key, reply) else None
         write = (shortcut.statement, shortcut.parameters)
         wrote = key.claim_with(call.db, reply, *write) if key else call.db.execute(*write).fetchall()[0][0]
     except (Problem, UniqueViolation):

@@ -40,7 +40,6 @@ CREATE TABLE archived_duels (
 );
 
 -- Stores one move and tells the streams, unless the match has moved on from the number and time given.
--- A function, so that a move and its idempotency key can be one statement.
 CREATE FUNCTION append_duel_line(
     duel text, follows_seq integer, follows_at double precision,
     made_at double precision, next_due_at double precision, new_line bytea, notice text, timer text
@@ -57,4 +56,34 @@ BEGIN
         PERFORM pg_notify(current_schema() || '_wake', timer);
     END IF;
     RETURN true;
+END $$;
+
+-- Stores many matches' moves, each with its idempotency key, in one commit, and says which it stored.
+-- It passes over a match that is locked, so one match never holds up the rest and no two calls deadlock.
+CREATE FUNCTION append_duel_lines(moves json) RETURNS boolean[] LANGUAGE plpgsql AS $$
+DECLARE
+    m record;
+    stored boolean[] := '{}';
+BEGIN
+    FOR m IN SELECT * FROM json_to_recordset(moves) AS (
+        code text, follows_seq integer, follows_at double precision, made_at double precision,
+        due_at double precision, line text, notice text, timer text,
+        key text, fingerprint text, status smallint, reply text
+    ) LOOP
+        PERFORM FROM duels WHERE code = m.code AND seq = m.follows_seq AND moved_at = m.follows_at
+        FOR NO KEY UPDATE SKIP LOCKED;
+        IF FOUND AND m.key IS NOT NULL THEN
+            INSERT INTO idempotent_replies (key, fingerprint, status, body, awaited) VALUES (
+                decode(m.key, 'base64'), decode(m.fingerprint, 'base64'), m.status, decode(m.reply, 'base64'), '{}'
+            ) ON CONFLICT DO NOTHING;
+        END IF;
+        IF FOUND THEN
+            stored := stored || append_duel_line(
+                m.code, m.follows_seq, m.follows_at, m.made_at, m.due_at, decode(m.line, 'base64'), m.notice, m.timer
+            );
+        ELSE
+            stored := stored || false;
+        END IF;
+    END LOOP;
+    RETURN stored;
 END $$;

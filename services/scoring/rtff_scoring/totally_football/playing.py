@@ -2,19 +2,20 @@
 
 import time
 import zlib
+from functools import partial
 
 import msgspec
 
 from rtff_scoring.engine.totally_football import squads, table
 from rtff_scoring.engine.totally_football.moves import REFUSALS, Entry, Move, Refusal
 from rtff_scoring.engine.totally_football.record import write_record
-from rtff_scoring.totally_football import reading, store, views
+from rtff_scoring.totally_football import group_commit, reading, store, views
 from rtff_scoring.totally_football.duel import Duel, Step
 from rtff_scoring.totally_football.schemas import DuelMoveReceipt
 from rtff_scoring.totally_football.streams import Notice
 from rtff_shared import outbox
-from rtff_shared.database import Db
-from rtff_shared.http.routes import Shortcut
+from rtff_shared.database import Database, Db
+from rtff_shared.http.routes import SharedShortcut
 from rtff_shared.messages.totally_football import FixtureFinished
 from rtff_shared.problems import ErrorCode
 from rtff_shared.tokens import Caller
@@ -28,7 +29,7 @@ ERRORS = {
 _encode = msgspec.json.Encoder().encode
 
 
-def move_unlocked(code: str, entry: Entry) -> Shortcut | None:
+def move_unlocked(database: Database, code: str, entry: Entry) -> SharedShortcut | None:
     """For the usual move: this process saw the one before, and nothing but the match itself changes."""
     guess = reading.remembered(code)
     if guess is None or entry.move.type == "chaos":
@@ -37,7 +38,8 @@ def move_unlocked(code: str, entry: Entry) -> Shortcut | None:
     if isinstance(after, Refusal) or after.is_over:
         return None
     reading.remember(after)
-    return Shortcut(store.APPEND_LINE, _line(guess, after), DuelMoveReceipt(seq=after.seq))
+    write = partial(group_commit.append, database, _line(guess, after))
+    return SharedShortcut(write, DuelMoveReceipt(seq=after.seq))
 
 
 def make_move(db: Db, code: str, caller: Caller, move: Move) -> DuelMoveReceipt:
@@ -63,7 +65,7 @@ def locked_duel(db: Db, code: str) -> Duel | None:
 
 def save(db: Db, before: Duel, after: Duel) -> None:
     """The caller holds the match's lock, and for a chaos card took its table's before that."""
-    if not db.execute(store.APPEND_LINE, _line(before, after)).fetchall()[0][0]:
+    if not store.append_line(db, _line(before, after)):
         raise RuntimeError(f"match {before.code} moved while it was locked")
     reading.remember(after)
     entry = after.steps[-1].entry
@@ -73,12 +75,12 @@ def save(db: Db, before: Duel, after: Duel) -> None:
         _finish(db, after)
 
 
-def _line(before: Duel, after: Duel) -> tuple[object, ...]:
-    """The arguments of `store.APPEND_LINE`. The workers find all but the nearest deadlines unprompted."""
+def _line(before: Duel, after: Duel) -> store.Line:
+    """The workers find all but the nearest deadlines unprompted."""
     step, due_at = after.steps[-1], after.due_at
     notice = _encode(Notice(before.code, before.seq, before.moved_at, step)).decode()
     timer = CLOCK_TIMER if due_at is not None and due_at - step.at < CLOCK_POLL_SECONDS else None
-    return before.code, before.seq, before.moved_at, step.at, due_at, _encode(step), notice, timer
+    return store.Line(before.code, before.seq, before.moved_at, step.at, due_at, _encode(step), notice, timer)
 
 
 def _spend_everywhere(db: Db, duel: Duel, played: Entry) -> None:

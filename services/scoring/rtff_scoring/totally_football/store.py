@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import msgspec
-from psycopg.types.json import Jsonb
+from psycopg.types.json import Json, Jsonb
 
 from rtff_scoring.engine.totally_football.cards import ActionCard
 from rtff_scoring.engine.totally_football.match import Manager
@@ -13,7 +13,6 @@ from rtff_scoring.totally_football.duel import Duel
 from rtff_shared.database import Db
 
 TOPIC = "duel"
-APPEND_LINE = "SELECT append_duel_line(%s, %s, %s, %s, %s, %s, %s, %s)"
 _encode = msgspec.json.Encoder().encode
 
 
@@ -21,6 +20,24 @@ class Dealt(msgspec.Struct, frozen=True):
     managers: tuple[Manager, ...]
     deal: Deal
     actions: tuple[ActionCard, ...]
+
+
+class Line(msgspec.Struct):
+    """A move, and the number and time of the one that it must follow."""
+
+    code: str
+    follows_seq: int
+    follows_at: float
+    made_at: float
+    due_at: float | None
+    line: bytes
+    notice: str
+    timer: str | None
+    # Its request's idempotency key, for `append_lines` to claim.
+    key: bytes | None = None
+    fingerprint: bytes | None = None
+    status: int | None = None
+    reply: bytes | None = None
 
 
 def add_table(db: Db, room: str, dealt: Dealt, pile: ChaosPile) -> bool:
@@ -79,6 +96,19 @@ def add_duel(db: Db, duel: Duel) -> None:
 
 def lock_duel(db: Db, code: str) -> None:
     db.execute("SELECT FROM duels WHERE code = %s FOR NO KEY UPDATE", (code,))
+
+
+def append_line(db: Db, line: Line) -> bool:
+    values = msgspec.structs.astuple(line)[:8]
+    return bool(
+        db.execute("SELECT append_duel_line(%s, %s, %s, %s, %s, %s, %s, %s)", values).fetchall()[0][0]
+    )
+
+
+def append_lines(db: Db, lines: Sequence[Line]) -> list[bool]:
+    """Whether each was stored: not if its match has moved on or is locked, or its key is taken."""
+    stored: list[bool] = db.execute("SELECT append_duel_lines(%s)", (Json(lines),)).fetchall()[0][0]
+    return stored
 
 
 def read_duel(db: Db, code: str, from_seq: int) -> Any:

@@ -1,6 +1,5 @@
 """A match's whole state, secrets included. Only `view` decides what leaves it."""
 
-from copy import copy
 from typing import Any, Literal, Self
 
 import msgspec
@@ -189,7 +188,7 @@ class Match(msgspec.Struct):
 
     def successor(self) -> Self:
         """A copy for the next move to change."""
-        sides = (copy(self.sides[0]), copy(self.sides[1]))
+        sides = (msgspec.structs.replace(self.sides[0]), msgspec.structs.replace(self.sides[1]))
         return msgspec.structs.replace(self, seq=self.seq + 1, sides=sides, seats=dict(self.seats), news=[])
 
     @property
