@@ -91,7 +91,7 @@ interface Draft extends ViewBase {
   you: string | null; match: { home: string; away: string }; footballers: Listed[]; order: string[];
   pick: number | null; on_clock: string | null; deadline: string | null; pick_seconds: number;
   paused: { seconds_left: number } | null; picks: { manager: string; footballer: string; by: string }[];
-  queue: string[]; next_automatic: string; can_pick: boolean; can_pause: boolean;
+  queue: string[]; autopick: boolean; next_automatic: string; can_pick: boolean; can_pause: boolean;
 }
 interface Standing { manager: string; total: number; place: number | null; squad: string[] }
 interface Form {

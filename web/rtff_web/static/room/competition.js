@@ -68,7 +68,7 @@ export default async function competition(stage) {
     return [
       match && [ticket(match), why_not && h("p.centre.muted", why_not.reason),
         h("button.btn.primary", { disabled: !!why_not, onclick: act(() => start(match.id)) }, "Start the next round")],
-      h("button.btn", { class: !match && "primary", onclick: () => matchSheet(`Round ${next.round}`, "Start the draft", start) }, "Choose the next match"),
+      h("button.btn", { class: !match && "primary", onclick: () => matchSheet(`Round ${next.round}`, "Start the draft", start) }, match ? "Choose another match" : "Choose the next match"),
     ];
   }
 
@@ -87,7 +87,7 @@ export default async function competition(stage) {
       table && league(table),
       h(".rounds", { tabindex: 0, role: "group", "aria-label": "Fixtures" }, rounds.map(({ name, fixtures }, index) => {
         const isNow = index === (current < 0 ? rounds.length - 1 : current);
-        const created = (/** @type {any} */ el) => isNow && el.parentNode.scrollTo(el.offsetLeft - 40, 0);
+        const created = (/** @type {any} */ el) => isNow && el.parentNode.scrollTo(el.offsetLeft - (mode === "tv" ? 0 : 40), 0);
         return h("section", { key: name + isNow, "aria-current": isNow, created }, h("h2", name), h("ol", { vars: { rows: fixtures.length } }, fixtures.map(tie)));
       })),
       dock && h(".dock", dock));

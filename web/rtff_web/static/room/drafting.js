@@ -9,6 +9,7 @@ import { countdown, failure, icon, iconButton, loading } from "../ui/parts.js";
 /** @template {Draft} V @param {Stage} stage @param {string} path @param {DraftBoard<V>} board @returns {View} */
 export function drafting(stage, path, { title, describe, draw }) {
   const { api, signal } = stage;
+  const usualTitle = document.title;
   let selected = "";
   /** @type {V} */
   let view;
@@ -27,7 +28,9 @@ export function drafting(stage, path, { title, describe, draw }) {
     if (holder(selected)) selected = "";
     for (const item of news) toast(item.text, item.manager === view.you ? "good" : "sr");
     if (isMyTurn() && view.pick !== before?.pick) buzz(), toast("Your pick", "sr");
+    document.title = isMyTurn() ? "Your pick!" : usualTitle;
   });
+  signal.addEventListener("abort", () => (document.title = usualTitle));
 
   /** @param {string[]} ids */
   const requeue = (ids) => () => {
@@ -56,10 +59,12 @@ export function drafting(stage, path, { title, describe, draw }) {
     const others = queued.filter((id) => id !== selected);
     const place = queued.indexOf(selected);
     const pick = act(() => api.post(`${path}/picks`, { pick: view.pick, footballer: selected }));
+    const toggleAutopick = act(() => saving.then(() => api.put(`${path}/queue`, { footballers: queued, autopick: !view.autopick })));
     return [
-      queued.length > 0 && h(".queue.row", { role: "group", "aria-label": "Your queue" }, h("span.eyebrow", "Queue"),
-        queued.map((id, index) => h("button.btn.small", { key: id, onclick: () => (selected = id) }, `${index + 1}. ${short(id)}`))),
-      h("p.centre.muted", selected ? describe(view, selected).detail : isMyTurn() ? `Tap a footballer. Out of time, you get ${short(view.next_automatic)}.` : "Tap footballers to queue them for your turn."),
+      (queued.length > 0 || view.autopick) && h(".queue.row", { role: "group", "aria-label": "Your queue" }, h("span.eyebrow", "Queue"),
+        queued.map((id, index) => h("button.btn.small", { key: id, onclick: () => (selected = id) }, `${index + 1}. ${short(id)}`)),
+        h("button.btn.small", { "aria-pressed": view.autopick, onclick: toggleAutopick }, icon(view.autopick ? "check" : "bolt"), "Autopick")),
+      h("p.centre.muted", selected ? describe(view, selected).detail : isMyTurn() ? `Tap a footballer. If time runs out, you get ${short(view.next_automatic)}.` : "Tap footballers to queue them for your turn."),
       selected && h(".row",
         h("button.btn", { class: !isMyTurn() && "grow", onclick: requeue(place < 0 ? [...queued, selected] : others) }, icon("star"), place < 0 ? "Queue" : "Unqueue"),
         place > 0 && iconButton("up", "Move to the top of the queue", requeue([selected, ...others])),

@@ -77,7 +77,7 @@ export function squad(game, manager) {
 export const ranked = (game) => [...game.view.standings].sort((a, b) => b.total - a.total);
 
 /** @param {Game} game @param {Standing[]} rows */
-export const table = (game, rows) =>
+export const table = (game, rows, withSquads = false) =>
   h("ol.standings", { glide: true, "aria-label": "Table", vars: { rows: rows.length } }, rows.map(({ manager, place, total, squad: ids }) => {
     const seat = seatOf(game, manager);
     const open = () => openSheet(game.member(manager).name, () => [squad(game, manager), h("p.muted", `Cards in hand: ${seatOf(game, manager).hand_size}`)]);
@@ -88,8 +88,9 @@ export const table = (game, rows) =>
     return h("li", { key: manager },
       h("button.item", { class: manager === game.view.you && "mine", onclick: open },
         h("b.place", place ?? "–"), game.avatar(manager),
-        h("span.grow.who", h("span.row", h("b.clip", game.member(manager).name), manager === game.view.you && h("span.tag.hot", "You")),
+        h("span.grow.who", h("span.row", h("b.clip", game.member(manager).name), manager === game.view.you && h("span.tag.hot", "You"),
+            seat.multiplier_until && h("span.held", cardIcon("multiplier"), h("span.sr", rule.multiplier.name))),
           h("small.row", [...ids, ...seat.extra_picks].map(held))),
-        seat.multiplier_until && [cardIcon("multiplier"), h("span.sr", rule.multiplier.name)],
-        h("b.total", { pulse: total }, points(total))));
+        h("b.total", { pulse: total }, points(total))),
+      withSquads && squad(game, manager));
   }));

@@ -74,7 +74,7 @@ export default async function fullTime(game) {
     return h(".page.game.over",
       game.bar(isVoid ? "Game over" : "Full time"),
       scoreboard(game),
-      h("section.stack.winners", h("h2.headline", headline),
+      h("section.stack.winners", h("h2.headline", { class: headline.length > 24 && "long" }, headline),
         isVoid
           ? h("p.note.warn", icon("whistle"), `The match ${match.phase === "abandoned" ? "was abandoned" : "ended before the draft did"}, so nobody wins.`)
           : podium(game, rows)),

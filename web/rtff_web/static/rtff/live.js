@@ -23,7 +23,8 @@ export function announce(game, news, before) {
     const isAtMe = !!you && item.target === you && item.manager !== you;
     if (item.type === "line") {
       if (item.manager !== you || !isBig(item)) continue;
-      toast(`${signed(item.points)} ${tell(game, item)}`, item.points > 0 ? "good" : "bad");
+      const isShouted = item.kind === "action" && item.action === "goal";
+      toast(`${signed(item.points)} ${tell(game, item)}`, isShouted ? "sr" : item.points > 0 ? "good" : "bad");
       buzz();
     } else if (item.kind === "card_played" || (you && item.kind === "cards_dealt") || (item.kind === "substitution" && item.manager === you)) {
       toast(tell(game, item), isAtMe ? "bad" : "");
@@ -55,7 +56,7 @@ export default function live(game) {
   /** @param {PendingCommand} command */
   const waiting = (command) =>
     command.state === "pending"
-      ? h("p.note", { key: command.id }, icon("clock"), `${commandName(game, command)} is pending. It counts from when you played it, once the feed catches up.`)
+      ? h("p.note", { key: command.id }, icon("clock"), `${commandName(game, command)} is pending until the feed catches up.`)
       : !dismissed.has(command.id) && h("p.note.warn", { key: command.id },
           h("span.grow", `${commandName(game, command)} was returned. ${command.refusal.reason}`),
           h("button.round", { "aria-label": "Dismiss", onclick: () => dismissed.add(command.id) }, icon("close")));
@@ -73,12 +74,13 @@ export default function live(game) {
       h(".notices.stack", { role: "status" },
         game.notice(postponed ? "postponed" : match.phase),
         !seed_hash && h("p.note", icon("clock"), "Squads and cards arrive once the feed catches up with the draft."),
+        you && seed_hash && match.phase === "scheduled" && h("p.note", icon("cards"), "Cards and subs open at kick-off. Tap a card to read it."),
         game.latest.pending.map(waiting),
         hold > 0 && h("button.note", { onclick: () => holdSheet(game.room().code) }, icon("tv"), `Held back ${hold} seconds`)),
       pairing(game),
       you && squad(game, you),
       h("section.list.race",
-        table(game, showsAll || !isCut ? rows : rows.filter((row, index) => index < ROWS_SHOWN || row === mine)),
+        table(game, showsAll || !isCut ? rows : rows.filter((row, index) => index < ROWS_SHOWN || row === mine), game.mode === "tv" && rows.length <= ROWS_SHOWN),
         isCut && game.mode !== "tv" && h("button.more", { "aria-expanded": showsAll, onclick: () => (showsAll = !showsAll) }, showsAll ? "Show fewer" : `Show all ${rows.length}`)),
       lines(),
       you && hand(game));
