@@ -45,8 +45,7 @@ def move_unlocked(database: Database, code: str, entry: Entry) -> SharedShortcut
 def make_move(db: Db, code: str, caller: Caller, move: Move) -> DuelMoveReceipt:
     if move.type == "chaos":
         store.lock_table_of(db, code)
-    store.lock_duel(db, code)
-    duel = reading.load_for(db, code, caller)
+    duel = reading.load_for(db, code, caller, store.lock_duel(db, code))
     if not isinstance(duel, Duel):
         raise ERRORS["match_over"](REFUSALS["match_over"])
     after = duel.after(Step(Entry(caller.id, move), time.time()))
@@ -58,8 +57,7 @@ def make_move(db: Db, code: str, caller: Caller, move: Move) -> DuelMoveReceipt:
 
 def locked_duel(db: Db, code: str) -> Duel | None:
     """None if it is over."""
-    store.lock_duel(db, code)
-    duel = reading.load(db, code)
+    duel = reading.load(db, code, store.lock_duel(db, code))
     return duel if isinstance(duel, Duel) else None
 
 
@@ -86,12 +84,13 @@ def _line(before: Duel, after: Duel) -> store.Line:
 def _spend_everywhere(db: Db, duel: Duel, played: Entry) -> None:
     """A manager has one chaos hand, which all the room's matches in play draw on."""
     room, manager, card = duel.opening.fixture.room, played.manager, played.move.card
-    pile = table.spend(store.lock_pile(db, room), manager, card)
+    before, live = store.pile_and_live_duels(db, room)
+    pile = table.spend(before, manager, card)
     assert pile is not None
     store.set_pile(db, room, pile)
     gone = Entry(manager, Move("spent_elsewhere", card=card), "table")
-    for code in store.other_live_duels(db, room, duel.code):
-        other = locked_duel(db, code)
+    for code in live:
+        other = locked_duel(db, code) if code != duel.code else None
         if other and manager in other.match.seats and squads.find(other.match.seats[manager].hand, card):
             save(db, other, other.after_legal(Step(gone, time.time())))
 

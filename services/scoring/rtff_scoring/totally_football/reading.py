@@ -35,12 +35,14 @@ def remember(duel: Duel) -> None:
         _folds.popitem(last=False)
 
 
-def load(db: Db, code: str) -> Duel | Ending:
-    return _load(db, code, remembered(code))
+def load(db: Db, code: str, head: store.Head | None = None) -> Duel | Ending:
+    """With the `head` that its lock gave, a match that is remembered whole needs no query."""
+    duel = remembered(code)
+    return duel if duel and (duel.seq, duel.moved_at) == head else _load(db, code, duel)
 
 
-def load_for(db: Db, code: str, caller: Caller) -> Duel | Ending:
-    found = load(db, code)
+def load_for(db: Db, code: str, caller: Caller, head: store.Head | None = None) -> Duel | Ending:
+    found = load(db, code, head)
     if isinstance(found, Ending):
         caller.require_access(found.public["room"], found.members)
     else:

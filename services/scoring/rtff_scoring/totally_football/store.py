@@ -12,6 +12,9 @@ from rtff_scoring.engine.totally_football.table import ChaosPile, Deal
 from rtff_scoring.totally_football.duel import Duel
 from rtff_shared.database import Db
 
+Head = tuple[int, float]
+"""The number and time of a match's last move."""
+
 TOPIC = "duel"
 _encode = msgspec.json.Encoder().encode
 
@@ -94,8 +97,10 @@ def add_duel(db: Db, duel: Duel) -> None:
     )
 
 
-def lock_duel(db: Db, code: str) -> None:
-    db.execute("SELECT FROM duels WHERE code = %s FOR NO KEY UPDATE", (code,))
+def lock_duel(db: Db, code: str) -> Head | None:
+    found = db.execute("SELECT seq, moved_at FROM duels WHERE code = %s FOR NO KEY UPDATE", (code,))
+    head: Head | None = found.fetchone()
+    return head
 
 
 def append_line(db: Db, line: Line) -> bool:
@@ -125,11 +130,17 @@ def read_duel(db: Db, code: str, from_seq: int) -> Any:
     ).fetchone()
 
 
-def other_live_duels(db: Db, room: str, code: str) -> Sequence[str]:
-    rows = db.execute(
-        "SELECT code FROM duels WHERE room = %s AND code <> %s AND due_at IS NOT NULL", (room, code)
-    )
-    return [row.code for row in rows]
+def pile_and_live_duels(db: Db, room: str) -> tuple[ChaosPile, list[str]]:
+    """For a caller that holds the table's lock."""
+    row = db.execute(
+        """
+        SELECT chaos_pile, ARRAY(SELECT code FROM duels WHERE room = own.room AND due_at IS NOT NULL) AS codes
+        FROM duel_tables AS own WHERE room = %s
+        """,
+        (room,),
+        binary=True,
+    ).fetchall()[0]
+    return msgspec.json.decode(row.chaos_pile, type=ChaosPile), row.codes
 
 
 def claim_next_due(db: Db, now: float) -> str | None:

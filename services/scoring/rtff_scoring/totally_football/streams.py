@@ -47,7 +47,9 @@ class DuelStreams(Source):
 
     def _send(self, duel: Duel) -> None:
         public = views.public_part(duel)
-        for subscriber in self.subscribers[duel.code]:
+        mover = duel.steps[-1].entry.manager
+        # The mover knows what they did, so everybody else hears first.
+        for subscriber in sorted(self.subscribers[duel.code], key=lambda each: each.caller.id == mover):
             if subscriber.behind or not subscriber.is_open or subscriber.seq != duel.seq - 1:
                 self.catch_up(duel.code, subscriber)
                 continue
