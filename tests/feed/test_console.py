@@ -8,6 +8,8 @@ from tests.feed.feeds import act, action, await_game, await_totals, event, log_o
 from tests.rooms.people import problem, refusal
 from tests.support.waiting import eventually
 
+BOOSTS = ("double_down", "hot_streak", "sharp_shooter", "turbo_pass", "tackle_boost")
+
 
 def acts_on(match):
     return list(match.operator.items("/v1/operator/feed/acts", match=match.id, limit=2))[::-1]
@@ -155,3 +157,33 @@ def test_a_failed_call_keeps_the_last_known_quota(operator, db):
     oversight.note_provider(db, "invented", error="HTTP 500")
     [shown] = [each for each in operator.items("/v1/operator/feed/providers") if each["name"] == "invented"]
     assert (shown["quota_left"], shown["error"]) == (12, "HTTP 500")
+
+
+def test_a_card_keeps_its_time_through_a_suspension(api, live):
+    table = Table(api, live.id, "Ann").start().draft(["h9", "h10"])
+    hand = await_game(table, lambda game: game["status"] == "live")["hand"]
+    [boost] = [each["card"] for each in hand if each["card"] in BOOSTS]
+    table.host.post(f"/v1/games/{table.code}/plays", {"card": boost, "footballer": "h9"})
+    [card] = table.game()["board"]["cards"]
+
+    act(live, "suspend", reason="Lightning")
+    past_its_end = event("clock", card["until"] + 1)
+    assert refusal(lambda: act(live, "events", events=[past_its_end])) == (409, "match_suspended")
+    act(live, "resume")
+    game = await_game(table, lambda game: game["moments"][-1]["kind"] == "resumed")
+    assert (game["at"], game["board"]["cards"]) == (card["since"], [card])
+
+    push(live, past_its_end)
+    await_game(table, lambda game: game["board"]["cards"] == [])
+
+
+def test_every_kind_of_act_is_logged_with_its_note(match):
+    before, after = ["postpone", "resume", "delay"], ["hold", "suspend", "abandon"]
+    for name in before:
+        act(match, name, note=f"Why {name}", seconds=5)
+    match.kick_off()
+    for name in after:
+        act(match, name, note=f"Why {name}")
+    assert [(each["act"], each["note"]) for each in acts_on(match)] == [
+        (name, f"Why {name}") for name in before + after
+    ]
