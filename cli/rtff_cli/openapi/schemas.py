@@ -96,7 +96,8 @@ class Schemas:
             # A default of None makes a field nullable, but a query cannot say null.
             if each.get("default", "") is None:
                 del each["default"]
-                each["type"] = each["type"][0]
+                if isinstance(each["type"], list):
+                    each["type"] = each["type"][0]
                 if "enum" in each:
                     each["enum"] = [value for value in each["enum"] if value is not None]
         return found

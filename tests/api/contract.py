@@ -1,0 +1,116 @@
+"""The OpenAPI document as a judge of real traffic, and a client that submits everything to it."""
+
+import json
+import re
+import uuid
+from contextlib import contextmanager
+
+import jsonschema_rs
+
+from rtff_cli.client import Client
+
+
+def operations(document):
+    return {
+        operation["operationId"]: operation | {"method": method.upper(), "path": path}
+        for path, item in document["paths"].items()
+        for method, operation in item.items()
+    }
+
+
+def _closed(value):
+    """Clients ignore members that they do not know, but the server must send none that is undocumented."""
+    if isinstance(value, list):
+        return list(map(_closed, value))
+    if not isinstance(value, dict):
+        return value
+    inner = {key: _closed(each) for key, each in value.items()}
+    return {"additionalProperties": False} | inner if value.get("type") == "object" else inner
+
+
+class Contract:
+    """`succeeded` gathers the operations, and `events` the stream events, that have been judged."""
+
+    def __init__(self, document):
+        self.operations = operations(document)
+        self.succeeded, self.events = set(), set()
+        self._components = _closed(document["components"])
+        self._validators = {}
+
+    def find(self, method, path):
+        fitting = [
+            each
+            for each in self.operations.values()
+            if each["method"] == method
+            and re.fullmatch(re.sub(r"{\w+}", "[^/]+", each["path"]), path.partition("?")[0])
+        ]
+        return min(fitting, key=lambda each: each["path"].count("{"))
+
+    def check_reply(self, operation, response):
+        name = operation["operationId"]
+        assert str(response.status) in operation["responses"], (name, response.status, response.data)
+        promised = operation["responses"][str(response.status)]
+        for header, reference in promised.get("headers", {}).items():
+            if self._resolved(reference).get("required"):
+                assert header in response.headers, (name, header)
+        if "content" not in promised:
+            assert response.data == b"", name
+        else:
+            media_type = response.headers["Content-Type"].partition(";")[0]
+            content = promised["content"][media_type]
+            if media_type.endswith("json"):
+                self.validate(content["schema"], response.json())
+        if response.status >= 400:
+            assert response.json()["code"] in promised["x-error-codes"], (name, response.data)
+        else:
+            self.succeeded.add(name)
+
+    def check_event(self, operation, event):
+        union = operation["responses"]["200"]["content"]["text/event-stream"]["schema"]
+        [shape] = [each for each in self._resolved(union)["oneOf"] if each["title"] == event.name]
+        self.validate(shape["properties"]["data"]["contentSchema"], event.data)
+        self.events.add((operation["operationId"], event.name))
+        return event
+
+    def validate(self, schema, value):
+        key = json.dumps(schema)
+        if key not in self._validators:
+            whole = schema | {"components": self._components}
+            self._validators[key] = jsonschema_rs.Draft202012Validator(whole, validate_formats=True)
+        self._validators[key].validate(value)
+
+    def _resolved(self, reference):
+        *_, kind, name = reference["$ref"].split("/")
+        return self._components[kind][name]
+
+
+class JudgedClient(Client):
+    """Checks each request and reply, and sends each write again as if its reply had been lost."""
+
+    def __init__(self, url, contract):
+        super().__init__(url)
+        self.contract = contract
+
+    def request(self, method, path, body=None, headers=None, **options):
+        operation = self.contract.find(method, path)
+        headers = ({} if method == "GET" else {"Idempotency-Key": str(uuid.uuid4())}) | (headers or {})
+        response = super().request(method, path, body, headers, **options)
+        self.contract.check_reply(operation, response)
+        if method != "GET" and response.status < 300:
+            if body is not None:
+                self.contract.validate(
+                    operation["requestBody"]["content"]["application/json"]["schema"], body
+                )
+            again = super().request(method, path, body, headers)
+            assert (again.status, again.data) == (response.status, response.data), operation["operationId"]
+            # Some writes would give the same reply even without a key. This shows that the key was kept.
+            other = super().request(method, f"{path}?another", body, headers)
+            self.contract.check_reply(operation, other)
+            assert other.json()["code"] == "idempotency_key_reused", operation["operationId"]
+        return response
+
+    @contextmanager
+    def stream(self, path, last_event_id=None, timeout=60):
+        operation = self.contract.find("GET", path)
+        with super().stream(path, last_event_id, timeout) as events:
+            yield (self.contract.check_event(operation, each) for each in events)
