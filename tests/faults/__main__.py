@@ -1,5 +1,6 @@
 """The long fault test: `make faults`."""
 
+import logging
 import shutil
 import tempfile
 import time
@@ -21,7 +22,9 @@ from tests.support.stacks import running_stack
 @click.option("--without", type=click.Choice(list(SABOTAGES)), help="Remove a safeguard, so that it fails.")
 def main(seeds, short, without):
     """Play games on a private stack while breaking it. Exits with 1 if anything is lost or wrong."""
+    # The test's own connections break all the time.
     configure_logs("faults", "error")
+    logging.disable(logging.WARNING)
     size, faults = (SHORT, Faults.brief) if short else (LONG, Faults.thorough)
     if without:
         size, faults = SMALL, lambda _: []

@@ -1,7 +1,6 @@
 """Holds a finished game against what its clients were told."""
 
 import json
-from contextlib import suppress
 
 import msgspec
 
@@ -42,13 +41,23 @@ def _wait_for_the_result(room):
 
 
 def _check_stream(screen, evidence):
+    """A room may still be hearing of full time, so each comparison is with a fresh read."""
     screen.stall(0)
-    read = screen.phone.get(screen.path, since=0)
-    with suppress(AssertionError):
-        eventually(lambda: screen.view["seq"] >= read["seq"], timeout=_SETTLING_SECONDS)
-        eventually(lambda: _lasting(screen.view) == _lasting(read), timeout=_LAST_UPDATE_SECONDS)
-    evidence.expect("streams", f"{screen.path}: the stream's view", _lasting(screen.view), _lasting(read))
-    evidence.expect("streams", f"{screen.path}: the stream's news", screen.news, read["news"])
+    read = {}
+
+    def is_level():
+        read.update(screen.phone.get(screen.path, since=0))
+        return screen.view["seq"] >= read["seq"]
+
+    def is_equal():
+        return is_level() and (_lasting(screen.view), screen.news) == (_lasting(read), read["news"])
+
+    try:
+        eventually(is_level, timeout=_SETTLING_SECONDS, interval=0.5)
+        eventually(is_equal, timeout=_LAST_UPDATE_SECONDS, interval=0.5)
+    except AssertionError:
+        evidence.expect("streams", f"{screen.path}: the stream's view", _lasting(screen.view), _lasting(read))
+        evidence.expect("streams", f"{screen.path}: the stream's news", screen.news, read["news"])
 
 
 def _lasting(view):

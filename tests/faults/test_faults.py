@@ -1,6 +1,5 @@
 """The short fault test, the proof that it can fail, and requests during an outage. See docs/faults.md."""
 
-import time
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
@@ -55,13 +54,11 @@ def down(stack, server):
 
 def ask(client, method, path, body=None):
     """One try. A hang ends in the client's time-out, which fails the test."""
-    began = time.monotonic()
     headers = {"Idempotency-Key": str(uuid.uuid4())}
     reply = client.request(method, path, body, headers, timeout=HANG_SECONDS / 2, preload_content=False)
     try:
         if reply.status == 503:
             assert (reply.json()["code"], reply.headers["Retry-After"]) == ("unavailable", "1")
-        print(f"{method} {path}: {reply.status} after {time.monotonic() - began:.1f} s")
         return reply.status
     finally:
         reply.close()
@@ -111,7 +108,6 @@ def test_requests_are_answered_while_the_servers_are_away(stack, outage):
         assert refused() == needing_both.keys()
         at = game.push(0.4)
         with outage(stack, "postgres"):
-            assert refused() == everything.keys() - needing_neither.keys()
             assert refused() == everything.keys() - needing_neither.keys()
     stack.wait_ready()
     game.wait_for(at)
