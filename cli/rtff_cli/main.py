@@ -16,6 +16,7 @@ COMMANDS = (
     "status",
     "scale",
     "dead-letters",
+    "resend",
     "backup",
     "restore",
     "migrate",

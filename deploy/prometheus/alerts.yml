@@ -44,6 +44,12 @@ groups:
         labels: {severity: critical}
         annotations: {summary: "{{ $labels.service }} gave up on {{ $value }} messages"}
 
+      - alert: MessagesLost
+        expr: min(rtff_held_batches) > 0 or min by (service) (rtff_waiting_messages) > 0
+        for: 2m
+        labels: {severity: critical}
+        annotations: {summary: "{{ $value }} messages wait for an earlier one that has not come"}
+
       - alert: ShardsUnowned
         expr: min(rtff_shards_unowned) > 0
         for: 30s

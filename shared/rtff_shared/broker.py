@@ -52,9 +52,13 @@ class Broker:
         return f"{self._prefix}.{service}"
 
     def queue_depth(self, service: str) -> int:
+        return self.queue_state(service)[0]
+
+    def queue_state(self, service: str) -> tuple[int, int]:
+        """How many messages wait for the service, and how many workers take them."""
         with self._connected():
             declared = self._channel.queue_declare(self.queue_name(service), durable=True, timeout=2)
-        return int(declared.method.message_count)
+        return int(declared.method.message_count), int(declared.method.consumer_count)
 
     def send(self, deliveries: Sequence[tuple[str, Envelope]]) -> None:
         """Returns once the broker has confirmed each (recipient, envelope). For one thread only."""

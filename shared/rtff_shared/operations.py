@@ -54,7 +54,8 @@ def read_figures(runtime: Runtime, db: Db, own: Figures) -> dict[str, float]:
     ).fetchall()[0]
     figures = {**row._asdict(), **own(db), "broker_up": 0}
     with suppress(BrokerDown):
-        figures |= {"queue_depth": runtime.broker.queue_depth(runtime.name), "broker_up": 1}
+        depth, consumers = runtime.broker.queue_state(runtime.name)
+        figures |= {"queue_depth": depth, "queue_consumers": consumers, "broker_up": 1}
     return figures
 
 
@@ -119,6 +120,8 @@ def operator_routes(service: str, own: Figures) -> Routes:
             "DELETE FROM parked_messages WHERE id = %s AND retry_at IS NULL", (id,)
         ).rowcount:
             raise NOT_FOUND("No dead letter has this id.")
+        # Or a copy, or `rtff resend`, would bring it back.
+        call.db.execute("INSERT INTO inbox (id) VALUES (%s) ON CONFLICT DO NOTHING", (id,))
 
     for function in (status, dead_letters, replay_dead_letter, discard_dead_letter):
         function.__name__ = f"{service}_{function.__name__}"

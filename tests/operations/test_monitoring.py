@@ -6,6 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 import msgspec
+import pika
 import psutil
 import pytest
 import yaml
@@ -17,7 +18,7 @@ from rtff_feed_ingest.oversight import note_provider
 from rtff_feed_ingest.simulator import simulate
 from rtff_shared.broker import Broker, Envelope
 from rtff_shared.database import connect
-from tests.operations.commands import refusal, rtff
+from tests.operations.commands import refusal, rtff, wait_until_well
 from tests.operations.game import Game
 from tests.support.waiting import eventually
 
@@ -84,6 +85,7 @@ def test_a_request_id_crosses_the_broker(stack):
 
 
 def test_status_says_what_is_wrong(stack, run):
+    wait_until_well(stack.folder.path)
     report = json.loads(run("status", "--json"))
     assert report["troubles"] == []
     assert report["services"]["scoring"]["live_games"] == 1
@@ -97,6 +99,36 @@ def test_status_says_what_is_wrong(stack, run):
     assert "draft-api.1 is not ready" in said
     assert "draft does not answer" in said
     assert "401" in refusal("status", "--url", stack.url, "--token", "wrong")
+
+
+def test_events_that_the_broker_lost_are_noticed_and_sent_again(stack, run):
+    game = stack.game
+
+    def figures(service):
+        return stack.operator().get(f"/v1/operator/{service}/status")["figures"]
+
+    game.play_until(0.2)
+    stack.kill("scoring-worker", restart=False)
+    try:
+        game.push(0.3)
+        eventually(lambda: not figures("feed")["outbox_depth"])
+        eventually(lambda: figures("scoring")["queue_consumers"] == 0)
+        # As under Compose, where it cannot ask the processes themselves.
+        said = rtff("status", "--url", stack.url, "--token", stack.operator_token, expect=1).stdout
+        assert "scoring has no worker" in said
+        with closing(pika.Connection(pika.URLParameters(stack.amqp_url))) as broker:
+            assert broker.channel().queue_purge(f"{stack.amqp_prefix}.scoring").method.message_count
+    finally:
+        stack.revive("scoring-worker")
+    at = game.push(0.4)
+    eventually(lambda: figures("scoring")["held_batches"], timeout=60)
+    eventually(lambda: "run `rtff resend`" in run("status", expect=1))
+
+    run("resend")
+
+    game.wait_for(at)
+    wait_until_well(stack.folder.path)
+    game.finish()
 
 
 def test_a_dead_letter_is_listed_replayed_and_discarded(stack, run):

@@ -66,6 +66,8 @@ def test_a_certificate_that_is_none(refused_up):
     assert "not a PEM certificate" in refused_up("--tls-cert", __file__, "--tls-key", __file__)
 
 
-@pytest.mark.parametrize("command", [["status"], ["scale", "feed-api=2"], ["dead-letters", "list"]])
+@pytest.mark.parametrize(
+    "command", [["status"], ["scale", "feed-api=2"], ["dead-letters", "list"], ["resend"]]
+)
 def test_commands_that_need_a_running_stack(tmp_path, command):
     assert "No stack is running" in refusal(*command, "--data", tmp_path)

@@ -11,6 +11,7 @@ import msgspec
 from psycopg import sql
 
 from rtff_cli.backup.manifest import FORMAT, MANIFEST, Manifest, tables_of, use_portable_text
+from rtff_cli.backup.resend import resend_unhandled
 from rtff_cli.processes import SERVICES, load_service
 from rtff_shared.database import Db, connect
 from rtff_shared.migrations import migrate
@@ -57,7 +58,7 @@ def load(archive: zipfile.ZipFile, manifest: Manifest, admin_url: str, passwords
                             rows.write(block)
             for sequence, value in manifest.sequences.items():
                 db.execute("SELECT setval(%s, %s)", (sequence, value))
-            resent = sum(_resend_unhandled(db, service) for service in SERVICES)
+            resent = resend_unhandled(db)
         db.execute(sql.SQL("ANALYZE {}").format(sql.SQL(", ").join(t.identifier for t in manifest.tables)))
     migrate(admin_url, services, passwords)
     return resent
@@ -97,26 +98,3 @@ def _checks_put_off(db: Db) -> Iterator[None]:
     yield
     for _, resume in changes:
         db.execute(resume)
-
-
-def _resend_unhandled(db: Db, sender: str) -> int:
-    """What was sent, yet is neither in its recipient's inbox nor parked there, was in the broker."""
-    arrivals = sql.SQL(" UNION ALL ").join(
-        sql.SQL("SELECT {}, id FROM {}").format(sql.Literal(service), sql.Identifier(service, table))
-        for service in SERVICES
-        for table in ("inbox", "parked_messages")
-    )
-    statement = sql.SQL(
-        """
-        WITH arrived (recipient, id) AS ({arrivals}), lost AS (
-            SELECT number, array_agg(sent.recipient) AS recipients
-            FROM {outbox} AS message, unnest(recipients) AS sent (recipient)
-            WHERE sent_at IS NOT NULL
-              AND NOT EXISTS (SELECT FROM arrived WHERE recipient = sent.recipient AND id = message.id)
-            GROUP BY number
-        )
-        UPDATE {outbox} AS message SET sent_at = NULL, recipients = lost.recipients
-        FROM lost WHERE lost.number = message.number
-        """
-    )
-    return db.execute(statement.format(arrivals=arrivals, outbox=sql.Identifier(sender, "outbox"))).rowcount

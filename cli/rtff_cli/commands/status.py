@@ -59,10 +59,14 @@ def _troubles(service: str, figures: dict[str, float] | None) -> list[str]:
     if figures is None:
         return [f"{service} does not answer: its API or the database is down."]
     dead, age = figures["dead_letters"], figures["outbox_age_seconds"]
+    # While the queue holds messages, the missing one may be among them.
+    is_missing_a_batch = figures.get("held_batches") and figures.get("queue_depth") == 0
     checks = {
         f"{service} cannot reach the broker.": not figures["broker_up"],
+        f"{service} has no worker to take its messages.": figures.get("queue_consumers") == 0,
         f"{service} has had a message unsent for {age:.0f} seconds.": age > STUCK_OUTBOX_SECONDS,
         f"{service} has dead letters ({dead:.0f}): see `rtff dead-letters list`.": dead > 0,
+        "A match waits for a batch of events. If this lasts, run `rtff resend`.": is_missing_a_batch,
         "Some shards have no scoring worker, so their streams stand still.": figures.get("shards_unowned"),
         "A match is under way and its feed is silent: see /console.": figures.get("stale_matches"),
     }
