@@ -13,4 +13,4 @@ def build():
 
 
 if __name__ == "__main__":
-    WebServer("tally", f"fd://{sys.argv[2]}", build).run()
+    WebServer(f"fd://{sys.argv[2]}", build).run()
