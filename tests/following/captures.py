@@ -1,7 +1,7 @@
 """A live provider's reply about a finished match, which a test can edit and wind back to any minute."""
 
-import copy
 import json
+import pickle
 from collections import Counter
 from typing import ClassVar
 
@@ -16,11 +16,16 @@ COUNTED = (
 )
 
 
+def _copy(raw):
+    """Many times quicker than `deepcopy`."""
+    return pickle.loads(pickle.dumps(raw))
+
+
 class Capture:
     """`raw` is the finished fixture. Minutes are the stadium clock's, as (minute, added)."""
 
     def __init__(self, raw):
-        self.raw = copy.deepcopy(raw)
+        self.raw = _copy(raw)
 
     @classmethod
     def invented(cls, fixture=7, eventful=True):
@@ -59,7 +64,7 @@ class Capture:
 
     def at(self, status, minute=0, added=0, share=None):
         """The reply then: the events so far, the score that they make, and a share of each counter."""
-        raw = copy.deepcopy(self.raw)
+        raw = _copy(self.raw)
         over = status in ("FT", "AET", "PEN")
         if not over:
             raw["events"] = [each for each in raw["events"] if self.minute(each) <= (minute, added)]

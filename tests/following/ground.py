@@ -39,6 +39,9 @@ class Ground:
         self.now += seconds
         while self.poller().take_turn(self.database):
             self.now += 0.5
+            with self.database.connection() as db:
+                # The poller outlives a fault in following one fixture, and a test must not.
+                assert not db.execute("SELECT error FROM providers WHERE error ~ 'Fixture \\d'").fetchall()
 
     def announce(self, capture, kickoff=KICKOFF, status="NS", **options):
         capture.schedule(kickoff, **options)

@@ -69,6 +69,15 @@ def test_the_clock_stands_still_while_a_match_is_suspended(ground, quiet, status
     assert ground.whistles()[:3] == ["period_started 1", "suspended", "resumed"]
 
 
+def test_a_match_postponed_after_its_kick_off_is_suspended_and_keeps_its_score(ground, quiet):
+    quiet.add("goal", 21, 110)
+    ground.play(22, 22)
+    ground.show("PST")
+    assert (ground.match.status, ground.score) == ("suspended", (1, 0))
+    ground.show("1H", 23, after=7 * DAY)
+    assert (ground.match.status, len(ground.sent(110, "goal"))) == ("live", 1)
+
+
 @pytest.mark.parametrize("before", [[], ["SUSP"]])
 def test_an_abandoned_match_has_no_final_whistle(ground, quiet, before):
     for status in [*before, "ABD"]:

@@ -9,6 +9,7 @@ import pytest
 import yaml
 from structlog.testing import capture_logs
 
+from rtff_feed_ingest import retention
 from rtff_feed_ingest.following import client, fixtures
 from rtff_feed_ingest.following.subscriptions import subscriptions
 from rtff_feed_ingest.providers.conventions import PRIOR_RATING
@@ -148,6 +149,16 @@ def test_a_short_quota_is_shown_and_is_spread_so_that_it_lasts(ground, quiet):
     ground.play(21, 21)
     assert ground.provider["quota_left"] == ground.get("feed/status")["figures"]["provider_quota_left"] == 20
     assert 2 <= len(times_asked(ground, 1800, step=60)) <= 10
+
+
+def test_a_provider_that_is_no_longer_called_is_forgotten(feed, ground):
+    ground.wait()
+    retention.sweep(feed[0])
+    assert ground.provider["name"] == ground.subscription.provider.name
+    with ground.database.connection() as db:
+        db.execute("UPDATE providers SET called_at = now() - interval '4 hours'")
+    retention.sweep(feed[0])
+    assert ground.get("feed/providers")["items"] == []
 
 
 def test_the_key_is_in_no_address_error_or_log(ground, quiet):

@@ -28,6 +28,9 @@ _UNUSED_RECORDINGS = """
         FOR UPDATE SKIP LOCKED
     )
 """
+# A provider that has a key is called every hour. One that has lost it must not keep an alert firing.
+_DROPPED_PROVIDERS = "DELETE FROM providers WHERE called_at < now() - interval '3 hours'"
+_OLD_RATINGS = "DELETE FROM season_ratings WHERE to_timestamp(fresh_until) < now() - interval '60 days'"
 
 
 def sweep(runtime: Runtime) -> float | None:
@@ -37,5 +40,6 @@ def sweep(runtime: Runtime) -> float | None:
             matches.abandon(db, store.required(store.lock(db, match_id)), "Nothing more was heard of it.")
     with runtime.database.connection() as db:
         expired = db.execute(_EXPIRED, {"days": runtime.settings.retention_days, "chunk": _CHUNK}).rowcount
-        db.execute(_UNUSED_RECORDINGS)
+        for statement in (_UNUSED_RECORDINGS, _DROPPED_PROVIDERS, _OLD_RATINGS):
+            db.execute(statement)
     return 0 if _CHUNK in (len(forsaken), expired) else None

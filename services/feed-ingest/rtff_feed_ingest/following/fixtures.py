@@ -9,7 +9,7 @@ from rtff_feed_ingest import matches
 from rtff_feed_ingest import store as match_store
 from rtff_feed_ingest.following import store
 from rtff_feed_ingest.following.follower import Follower
-from rtff_feed_ingest.following.schedule import IDLE_POLLS, LINE_UPS_FROM, next_look
+from rtff_feed_ingest.following.schedule import LINE_UPS_FROM, idle_pause, next_look
 from rtff_feed_ingest.following.subscriptions import Subscription
 from rtff_feed_ingest.providers.snapshots import Snapshot
 from rtff_shared.database import Db
@@ -38,7 +38,7 @@ def take_listed(db: Db, subscription: Subscription, snapshot: Snapshot, now: flo
         if is_far_off and snapshot.phase in ("scheduled", "postponed"):
             take(db, subscription, match.id, snapshot, now)
         elif sheet.kickoff != match.sheet.kickoff or snapshot.phase not in ("scheduled", "postponed"):
-            store.look_by(db, match.id, now + subscription.poll_seconds * IDLE_POLLS)
+            store.look_by(db, match.id, now + idle_pause(subscription.poll_seconds))
 
 
 def take(db: Db, subscription: Subscription, match_id: str, snapshot: Snapshot | None, now: float) -> None:

@@ -1,5 +1,7 @@
 """Brings one locked match up to date with what its provider now says."""
 
+import dataclasses
+
 from msgspec.structs import replace
 
 from rtff_feed_ingest import matches, oversight, sheets, store
@@ -23,6 +25,11 @@ class Follower:
 
     def hear(self, snapshot: Snapshot, asked_at: float) -> None:
         match, memory = self._match, self._memory
+        if snapshot.phase == "postponed" and match.progress.period:
+            # It is to be finished another day, and meanwhile the provider may have wiped what was played.
+            snapshot = dataclasses.replace(
+                snapshot, phase="suspended", score=None, incidents=(), lists_events=False, counters={}
+            )
         # Another replica may have asked later and been answered sooner.
         if asked_at < memory.asked_at or is_behind(snapshot, match.progress):
             return

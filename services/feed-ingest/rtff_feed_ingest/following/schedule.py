@@ -7,9 +7,15 @@ LINE_UPS_FROM = 75 * 60
 """Seconds before kick-off."""
 RATINGS_FROM = 6 * 3600
 IDLE_POLLS = 4
-"""A match without games, or well before kick-off, is asked about once in so many polls."""
+# Any longer, and a match in play would look as if its feed had died.
+LONGEST_IDLE_PAUSE = 120
 DORMANT_AFTER = 3600
 DORMANT_PAUSE_WITH_GAMES, DORMANT_PAUSE = 600, 6 * 3600
+
+
+def idle_pause(poll: float) -> float:
+    """For a match without games, or before its kick-off."""
+    return max(min(poll * IDLE_POLLS, LONGEST_IDLE_PAUSE), poll)
 
 
 def next_look(match: Match, memory: Memory, has_games: bool, poll: float, now: float) -> float:
@@ -22,5 +28,5 @@ def next_look(match: Match, memory: Memory, has_games: bool, poll: float, now: f
     if quiet > DORMANT_AFTER:
         return now + min(quiet / 6, DORMANT_PAUSE_WITH_GAMES if has_games else DORMANT_PAUSE)
     if not has_games or match.postponed:
-        return now + poll * IDLE_POLLS
-    return min(max(kickoff, now + poll), now + poll * IDLE_POLLS) if is_ahead else now + poll
+        return now + idle_pause(poll)
+    return min(max(kickoff, now + poll), now + idle_pause(poll)) if is_ahead else now + poll

@@ -26,7 +26,7 @@ def stadium_clock(when: When) -> int:
 
 def is_behind(snapshot: Snapshot, progress: Progress) -> bool:
     """Whether it tells of an earlier part of the match than the log has reached, as a cached reply may."""
-    if snapshot.phase in ("scheduled", "postponed"):
+    if snapshot.phase == "scheduled":
         return progress.period > 0
     if snapshot.phase not in ("playing", "interval"):
         return False
