@@ -1,0 +1,85 @@
+"""What each operation needs in order to get past 401 and 404: a token, and real codes and ids."""
+
+from functools import cache, partial
+
+from tests.api.tour import PATIENT_DUELS
+from tests.feed.feeds import short_recording
+from tests.rooms.people import Match, finish_draft, gather, started
+from tests.support.waiting import eventually
+
+# Each of these would spoil the scene for the others, so it gets one of its own.
+SPOILERS = {
+    *("leaveRoom", "removeMember", "passHost", "startRoom", "addBots", "changeRoom"),
+    *("holdMatch", "suspendMatch", "postponeMatch", "finishMatch", "abandonMatch", "setMatchDelay"),
+    *("pushEvents", "enterEvents"),
+}
+
+
+class Scenes:
+    def __init__(self, stack):
+        self._api, self._operator = stack.client(), stack.operator()
+        self._shared = cache(lambda scene: scene())
+        self._live_game = partial(self._game, over=False)
+        self._finished_game = partial(self._game, over=True)
+
+    def of(self, operation):
+        """The token, and the values of parameters."""
+        name, path = operation["operationId"], operation["path"]
+        scenes = {
+            "readRecord": self._finished_game,
+            "readRecap": self._finished_game,
+            "createRematch": self._finished_game,
+            "previewEvents": self._live_game,
+            "withdrawRecording": self._recording,
+            "/v1/drafts/": self._draft,
+            "/v1/star-drafts/": self._star_draft,
+            "/v1/duels/": self._duel,
+            "/v1/games/": self._live_game,
+            "/v1/matches/": self._match,
+            "/v1/operator/matches/": self._match,
+        }
+        scene = next(
+            (each for key, each in scenes.items() if name == key or path.startswith(key)), self._room
+        )
+        person, values = scene() if name in SPOILERS else self._shared(scene)
+        token = person.token if "guest" in operation["x-roles"] else self._operator.token
+        parameters = {f"path.{part}": value for part, value in values.items() if f"{{{part}}}" in path}
+        if name in ("createRoom", "createRematch"):
+            parameters["body.match_id"] = Match(self._operator).id
+        return token, parameters
+
+    def _match(self):
+        match = Match(self._operator)
+        match.kick_off()
+        return self._operator, {"id": match.id}
+
+    def _recording(self):
+        return self._operator, {"id": self._operator.post("/v1/recordings", short_recording())["id"]}
+
+    def _room(self):
+        code, (ann, bo) = gather(self._api, 2, match_id=Match(self._operator).id)
+        return ann, {"code": code, "id": bo.id}
+
+    def _draft(self):
+        code, (ann,) = started(self._api, 1, match_id=Match(self._operator).id, pick_seconds=120)
+        return ann, {"code": code}
+
+    def _star_draft(self):
+        code, (ann,) = started(self._api, 1, bots=1, **PATIENT_DUELS)
+        return ann, {"code": code}
+
+    def _duel(self):
+        code, people = started(self._api, 2, **PATIENT_DUELS)
+        finish_draft(people, f"/v1/star-drafts/{code}")
+        return people[0], {"code": code}
+
+    def _game(self, over):
+        match = Match(self._operator)
+        code, people = started(self._api, 2, match_id=match.id)
+        finish_draft(people, f"/v1/drafts/{code}")
+        if over:
+            match.play(("h3", "goal"))
+            eventually(lambda: people[0].get(f"/v1/lobbies/{code}")["status"] == "finished")
+        else:
+            match.kick_off()
+        return people[0], {"code": code, "id": match.id}
