@@ -3,6 +3,10 @@
 import pytest
 
 from rtff_shared.match_log import Substitution
+from tests.following.captures import Sportmonks
+
+# No provider's module has a part in this.
+pytestmark = pytest.mark.parametrize("kind", [Sportmonks])
 
 
 def test_a_retracted_goal_stays_so_whatever_the_provider_does_with_it(ground, quiet):

@@ -3,6 +3,10 @@
 import pytest
 
 from rtff_scoring.placement import LogEnd, Placer
+from tests.following.captures import ApiFootball
+
+# The provider with the coarser clock.
+pytestmark = pytest.mark.parametrize("kind", [ApiFootball])
 
 
 def place_of_command(ground, made_at):

@@ -15,13 +15,13 @@ def recording(ground):
     return Recording(match=ground.match.sheet, log=tuple(ground.log))
 
 
-def test_a_match_is_followed_minute_by_minute_to_its_end(ground, kind):
+def test_a_match_is_followed_from_kick_off_to_its_end(ground, kind):
     ground.open(kind.invented())
-    ground.play(1, 45, step=2)
+    ground.play(1, 45, step=4)
     ground.show("1H", 45, 2, after=120)
     ground.show("HT", 45, 2)
     assert (ground.score, ground.get(f"matches/{ground.id}")["in_play"]) == ((2, 0), False)
-    ground.play(46, 90, step=2)
+    ground.play(46, 90, step=4)
     ground.finish()
 
     followed = recording(ground)

@@ -223,6 +223,8 @@ class Difference:
                 self._count(who, action, self._accounts.of(who, action), counters[action])
 
     def _count(self, who: str, action: ActionName, account: Account, wanted: int) -> None:
+        if len(account.sent) == wanted:
+            return
         stretch = self._stretch
         while len(account.sent) > wanted:
             if id := account.withdraw(account.likeliest_withdrawn()):
