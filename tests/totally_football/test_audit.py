@@ -92,7 +92,7 @@ def a_better_squad(record):
         (the_opponents_action_card, "refused"),
         (a_better_chaos_card, "hands_ok"),
         (another_seal, "hands_ok"),
-        (a_better_squad, "refused"),
+        (a_better_squad, "result_ok"),
     ],
 )
 def test_tampering_is_caught(tamper, caught_by):

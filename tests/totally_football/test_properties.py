@@ -148,7 +148,8 @@ def test_a_manager_who_misses_two_decisions_gets_a_short_clock_until_they_move()
     assert back.deadline("ann") - back.turn_began_at == 30
 
 
-def test_bots_finish_their_matches_with_every_card_and_score_enough():
-    figures = measure(150, DECKS)
+@pytest.mark.parametrize("traits", [True, False])
+def test_bots_finish_their_matches_with_every_card_and_score_enough(traits):
+    figures = measure(150, DECKS, traits)
     assert (figures["ended"], figures["conserved_every_card"]) == (150, 150)
     assert 2 <= figures["goals_a_match"] <= 3.5
