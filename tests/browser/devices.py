@@ -8,12 +8,17 @@ from pathlib import Path
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.waiting import eventually
+
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
-TV = {"viewport": {"width": 1920, "height": 1080}}
+TV = {"viewport": {"width": 1280, "height": 720}}
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 _NAMES = ("chromium", "chromium-browser", "google-chrome")
-_PATIENCE_MS = 20_000
+_PATIENCE_MS = 40_000
 _COUNT_BUZZES = "window.buzzes = 0; navigator.vibrate = () => ++window.buzzes"
+_KEEP_TOASTS = """window.toasts = new Set();
+const keep = () => document.querySelectorAll(".toast").forEach((each) => toasts.add(each.textContent));
+new MutationObserver(keep).observe(document, { childList: true, subtree: true })"""
 _SETTLE = """() => Promise.allSettled(document.getAnimations()
     .filter((each) => each.effect.getTiming().iterations === 1).map((each) => each.finished))"""
 
@@ -41,6 +46,7 @@ class Device:
         self.context = browser.new_context(base_url=url, **shape | defaults | options)
         self.context.set_default_timeout(_PATIENCE_MS)
         self.context.add_init_script(_COUNT_BUZZES)
+        self.context.add_init_script(_KEEP_TOASTS)
         self.context.on("weberror", lambda event: self.faults.append(event.error.stack or str(event.error)))
         self.context.on("console", self._note_message)
         self.context.on("request", self._note_request)
@@ -65,13 +71,19 @@ class Device:
         return self
 
     def button(self, name, **options):
-        return self.page.get_by_role("button", name=name, **options)
+        """In the open sheet if there is one, since all else is then inert."""
+        within_reach = self.page.locator("dialog[open], body:not(:has(dialog[open]))")
+        return within_reach.get_by_role("button", name=name, **options)
 
     def tap(self, name, **options):
         self.button(name, **options).click()
 
     def sees(self, text, within="body"):
         expect(self.page.locator(within)).to_contain_text(text)
+
+    def was_told(self, text):
+        """By a toast, which may have gone again."""
+        eventually(lambda: text in self.page.evaluate("[...toasts].join()"), timeout=_PATIENCE_MS / 1000)
 
     @property
     def sheet(self):

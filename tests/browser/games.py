@@ -2,6 +2,7 @@
 
 import uuid
 
+HTML = "<img src=x onerror=alert(1)>"
 HOME = "Holt Adeyemi Brandt Castell Dunne Ødegaard Ferris Gallo Hakimi Ito Jansen Keane"
 AWAY = "Lund Mbeki Novak Okafor Petit Quist Rossi Sousa Tanaka Ulloa Vidal Weiss"
 POSITIONS = ["GK", *["DF"] * 4, *["MF"] * 3, *["FW"] * 4]
@@ -26,12 +27,12 @@ def _team(name, prefix, surnames):
 class PushedMatch:
     """Footballers are h1 to h12 and a1 to a12; the twelfth is on the bench."""
 
-    def __init__(self, operator, **options):
+    def __init__(self, operator, home="Harbour Town", **options):
         self.operator = operator
         self.at = 0
         self.sheet = {
             "id": uuid.uuid4().hex,
-            "home": _team("Harbour Town", "h", HOME),
+            "home": _team(home, "h", HOME),
             "away": _team("Real Montaña", "a", AWAY),
             **options,
         }
@@ -65,13 +66,14 @@ class Table:
         self.host.post(f"/v1/lobbies/{self.code}/start")
         return self
 
-    def draft(self, *squads):
-        """Each manager, in the order of joining, takes the squad given."""
+    def draft(self, *squads, code=None):
+        """Each manager, in the order of joining, takes the squad given. `code` names a later game's draft."""
+        path = f"/v1/drafts/{code or self.code}"
         wanted = dict(zip(self.clients, map(list, squads), strict=True))
-        view = self.host.get(f"/v1/drafts/{self.code}")
+        view = self.host.get(path)
         while manager := view["on_clock"]:
             pick = {"pick": view["pick"], "footballer": wanted[manager].pop(0)}
-            view = self.clients[manager].post(f"/v1/drafts/{self.code}/picks", pick)
+            view = self.clients[manager].post(f"{path}/picks", pick)
         return self
 
     def seat(self, device, number=0):
@@ -79,3 +81,14 @@ class Table:
 
     def game(self):
         return self.host.get(f"/v1/games/{self.code}")
+
+
+def play_boost(phone, surname):
+    """Every deal has one boost, which goes on one's own footballer. Gives the card's name."""
+    card = phone.page.locator(".hand .boost").first
+    name = card.text_content()
+    card.click()
+    phone.tap(surname)
+    phone.tap(f"Play on {surname}")
+    phone.sheet.wait_for(state="detached")
+    return name

@@ -6,11 +6,10 @@ from playwright.sync_api import expect
 from rtff_feed_ingest import oversight
 from rtff_shared.database import connect
 from tests.browser.devices import PHONE
-from tests.browser.games import PushedMatch, Table
+from tests.browser.games import HTML, PushedMatch, Table
 from tests.feed.feeds import await_game, await_totals
 
 LAPTOP = {"viewport": {"width": 1366, "height": 860}}
-HTML = "<img src=x onerror=alert(1)>"
 
 
 def sign_in(console, token):

@@ -64,7 +64,7 @@ export function follow(api, path, signal, changed) {
       attempt = new AbortController();
       await read().catch((error) => {
         // A game may be announced a moment before its own service has heard of it.
-        const isEarly = error.status === 404 && !self.view && failures < 4;
+        const isEarly = error.status === 404 && !self.view && failures < 7;
         if (error.status < 500 && error.status !== 429 && !isEarly) self.error = error;
       });
       attempt.abort();
