@@ -14,6 +14,9 @@ export async function loadRules() {
 /** @param {Named} who */
 export const surname = (who) => who.name.replace(/.* /, "");
 
+/** @param {string} id */
+export const traitText = (id) => `${rules.traits[id].name}: ${rules.traits[id].text}`;
+
 /** A face comes from the name, so any deck has portraits. @param {FootballerCard} who */
 export const portrait = ({ name, position }) =>
   art(`face-${hash(name) % 7}`, { class: `portrait ${position} skin-${hash(name) % 5} hair-${hash(name) % 4}` });

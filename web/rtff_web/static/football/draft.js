@@ -1,7 +1,7 @@
 import { h } from "../core/dom.js";
 import { drafting } from "../room/drafting.js";
 import { loadStyles } from "../ui/parts.js";
-import { footballerCard, loadRules, rules, surname } from "./cards.js";
+import { footballerCard, loadRules, surname, traitText } from "./cards.js";
 
 /** @param {Stage} stage */
 export default async function starDraft(stage) {
@@ -11,8 +11,7 @@ export default async function starDraft(stage) {
   /** @param {StarDraft} view @param {string} id */
   function describe(view, id) {
     const [{ card }] = view.footballers.filter((each) => each.id === id);
-    const trait = traits && rules.traits[card.trait ?? ""];
-    return { short: surname(card), detail: [h("b", card.name), trait && ` · ${trait.name}: ${trait.text}`] };
+    return { short: surname(card), detail: [h("b", card.name), traits && card.trait && ` · ${traitText(card.trait)}`] };
   }
 
   /** @param {StarDraft} view @param {Offer} offer */

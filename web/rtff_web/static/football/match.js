@@ -47,7 +47,8 @@ export default async function playMatch(stage) {
 
   tick(stage.signal);
   // No window should wait for an onlooker who has walked off.
-  stage.signal.addEventListener("abort", () => match.me?.role === "onlooker" && match.me.opted_in && send({ type: "opt_in", on: false }).catch(() => {}));
+  stage.signal.addEventListener("abort", () => match.me?.role === "onlooker" && match.me.opted_in && !match.view.result
+    && send({ type: "opt_in", on: false }).catch(() => {}));
 
   return () => followed.error ? failure(followed.error) : !match.view ? loading()
     : h(".page.football", stage.bar(match.view.label), score(match), pitch(match), centre(match), commentary(match),

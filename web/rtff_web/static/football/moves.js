@@ -3,7 +3,7 @@ import { secondsUntil } from "../core/clock.js";
 import { h } from "../core/dom.js";
 import { art, choices, countdown } from "../ui/parts.js";
 import { ordinal, points, signed } from "../ui/text.js";
-import { actionCard, chaosCard, effect, footballerCard, rules, surname } from "./cards.js";
+import { actionCard, chaosCard, effect, footballerCard, rules, surname, traitText } from "./cards.js";
 
 /** @type {Record<string, string>} */
 const TITLES = {
@@ -19,25 +19,25 @@ const tray = (label, cards) => h(".tray", { key: label, role: "group", "aria-lab
 const pick = ({ choice }, id, face, note) =>
   h("button.pick", { key: id, "aria-pressed": choice.ids[0] === id, onclick: () => (choice.ids = choice.ids[0] === id ? [] : [id]) }, face, note);
 
-/** @param {Match} match @param {Move | undefined} move @param {string} label */
+/** Keyed, so that a second tap never lands on another move. @param {Match} match @param {Move | undefined} move @param {string} label */
 const confirm = (match, move, label) =>
-  h("button.btn.primary.grow", { key: `${match.view.turn}${move?.helps}`, disabled: !move, onclick: match.play(move) }, h("span.clip", label));
+  h("button.btn.primary.grow", { key: `${match.view.turn}${move?.type}${move?.helps}`, disabled: !move, onclick: match.play(move) }, h("span.clip", label));
 
 /** @param {Match} match @param {Option[]} options @param {string} stat @param {string} verb @returns {Child[]} */
 function footballers(match, options, stat, verb) {
   const chosen = options.find(({ move }) => options.length === 1 || move.footballer === match.choice.ids[0])?.move;
+  const who = chosen && match.card(chosen.footballer);
   return [
-    tray(verb, options.map(({ move: { footballer = "" }, worth }) =>
-      pick(match, footballer, footballerCard(match.card(footballer), match.view.traits, stat), h("span.worth", h("span.sr", "total "), points(worth))))),
-    confirm(match, chosen, chosen ? `${verb}: ${surname(match.card(chosen.footballer))}` : "Tap a footballer"),
+    [who?.trait && match.view.traits && h("p.advice.trait", traitText(who.trait)),
+      tray(verb, options.map(({ move: { footballer = "" }, worth }) =>
+        pick(match, footballer, footballerCard(match.card(footballer), match.view.traits, stat), h("span.worth", h("span.sr", "total "), points(worth)))))],
+    confirm(match, chosen, who ? `${verb}: ${surname(who)}` : "Tap a footballer"),
   ];
 }
 
-/** @param {Match} match @param {string} action */
-function usefulCards({ view }, action) {
-  const { stat, against } = rules.actions[action];
-  return `Your cards: ${view.you?.action_cards.filter((card) => [stat, against].includes(card.stat)).map(effect).join(", ") || "none fits"}`;
-}
+/** @param {Match} match @param {string} own @param {string} theirs Both are stats. */
+const usefulCards = ({ view }, own, theirs) =>
+  `Cards that would help: ${view.you?.action_cards.filter((card) => card.stat === (card.value > 0 ? own : theirs)).map(effect).join(", ") || "none"}.`;
 
 /** Each gives what to choose from, then its button. @type {Record<string, (match: Match) => Child[]>} */
 const DECISIONS = {
@@ -52,12 +52,12 @@ const DECISIONS = {
     const { available, keeper } = match.ends[1];
     const best = Math.max(0, ...[keeper, ...available].map((id) => match.card(id).stats[against] ?? 0));
     const actions = choices("Action", routes.map(([id, { penalty }]) => [id, [rules.actions[id].name, penalty < 0 && ` ${signed(penalty)}`]]), action, (id) => (choice.action = id));
-    return [[actions, h("p.advice", text, h("b", ` Their best ${against}: ${best || "?"}. `), view.duels_left > 0 && usefulCards(match, action)), cards], button];
+    return [[actions, h("p.advice", text, h("b", ` Their best ${against}: ${best || "?"}. `), view.duels_left > 0 && usefulCards(match, stat, against)), cards], button];
   },
   defend(match) {
-    const { action, defence } = /** @type {Reckoning} */ (match.view.duel);
+    const { attack, defence } = /** @type {Reckoning} */ (match.view.duel);
     const [cards, button] = footballers(match, match.options("defend"), defence.stat, "Defend");
-    return [[h("p.advice", usefulCards(match, action)), cards], button];
+    return [[h("p.advice", usefulCards(match, defence.stat, attack.stat)), cards], button];
   },
   cards(match) {
     const options = match.options("card");
