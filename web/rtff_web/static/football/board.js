@@ -2,10 +2,9 @@
 import { h } from "../core/dom.js";
 import { art, icon } from "../ui/parts.js";
 import { signed } from "../ui/text.js";
-import { rules, surname } from "./cards.js";
+import { OUTFIELD_STATS, rules, surname } from "./cards.js";
 
 const ZONES = ["build_up", "progression", "final_third"];
-const STATS = ["pass", "dribble", "shoot", "intercept", "tackle"];
 
 /** @param {Match} match */
 export function score({ view, ends, avatar, name }) {
@@ -18,12 +17,12 @@ export function score({ view, ends, avatar, name }) {
       !kicks && lasting.map((each) => h("span.tag", `${signed(each.value)} ${each.stat}`))));
   };
   const goals = ends.map((side) => side.goals).join("–");
-  const period = view.period === "play" ? `Duel ${duels - view.duels_left + 1} of ${duels}` : view.period.replace("_", " ");
+  const period = view.period === "play" ? `Duel ${duels - view.duels_left + 1} of ${duels}` : view.period === "shoot_out" ? "Penalties" : view.period.replace("_", " ");
   return h(".tally", end(ends[0]), h("p.centre", h("b.display", { pulse: goals }, goals), h("span.eyebrow", ` ${period}`)), end(ends[1]));
 }
 
 /** Four bands, the viewer's own goal on the left. The zones are named for whoever has the ball. @param {Match} match */
-export function pitch({ view, ends, choice, card, name, colour, outcome, isFresh }) {
+export function pitch({ view, ends, choice, card, name, avatar, colour, outcome, isFresh }) {
   const { manager, zone } = view.ball;
   const action = view.duel?.action ?? choice.action;
   const route = action && rules.zones[zone].actions[action];
@@ -33,7 +32,7 @@ export function pitch({ view, ends, choice, card, name, colour, outcome, isFresh
     h(".bands", h("span"), ZONES.map((each) => h("span", { class: each === zone && "here" }, rules.zones[each].name))),
     ends.map(({ keeper }) => h("span.gloves", keeper && [art("stat-save"), card(keeper).stats.save])),
     route && h("span.route"),
-    h("span.ball", art("match-ball")),
+    h("span.ball", art("match-ball"), avatar(manager)),
     isFresh() && (outcome?.type === "goal" || outcome?.scored) && h("b.goal-flash", { key: outcome.seq }, "Goal!"));
 }
 
@@ -48,9 +47,9 @@ export function squad({ view, card, name }, { manager, available, discards, keep
   const row = (/** @type {FootballerCard} */ who) =>
     h("tr", { key: who.id },
       h("th.clip", { scope: "row" }, discards.includes(who.id) ? h("s", surname(who), h("span.sr", ", discarded")) : surname(who), " ", view.traits && h("small", who.trait)),
-      who.stats.save ? h("td", { colspan: 5 }, `save ${who.stats.save}`) : STATS.map((stat) => h("td", who.stats[stat])));
+      who.stats.save ? h("td", { colspan: 5 }, `save ${who.stats.save}`) : OUTFIELD_STATS.map((stat) => h("td", who.stats[stat])));
   return h("section.panel.team-sheet", h("h2.clip", name(manager)),
     h("small.muted", away && "Away · ", `Action cards: ${action_cards} · Chaos plays: ${chaos_plays_left}`),
-    h("table", h("tr", h("td"), STATS.map((stat) => h("th", { scope: "col", "aria-label": stat }, stat.slice(0, 3)))),
+    h("table", h("tr", h("td"), OUTFIELD_STATS.map((stat) => h("th", { scope: "col", "aria-label": stat }, stat.slice(0, 3)))),
       [keeper ?? [], available, discards].flat().map(card).map(row)));
 }

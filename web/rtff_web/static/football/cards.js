@@ -4,6 +4,8 @@ import { h } from "../core/dom.js";
 import { art, icon, loadArt, loadStyles } from "../ui/parts.js";
 import { hash, signed } from "../ui/text.js";
 
+export const OUTFIELD_STATS = ["pass", "dribble", "shoot", "intercept", "tackle"];
+
 /** @type {FootballRules} */
 export let rules;
 
@@ -23,12 +25,13 @@ export const portrait = ({ name, position }) =>
 
 /** @param {FootballerCard} who @param {boolean} traits @param {string} [stat] The one that counts now. */
 export function footballerCard(who, traits, stat) {
-  const [stats, trait] = [Object.entries(who.stats), traits && who.trait];
-  const label = [who.name, who.position, ...stats.map((each) => each.join(" ")), trait].filter(Boolean).join(", ");
+  const stats = who.stats.save ? ["save"] : OUTFIELD_STATS;
+  const trait = traits && who.trait;
+  const label = [who.name, who.position, ...stats.map((name) => `${name} ${who.stats[name]}`), trait].filter(Boolean).join(", ");
   return h("span.footballer-card", { role: "img", "aria-label": label, class: who.position },
     h("span.head", h("span", who.position, who.star && icon("star")), portrait(who)),
     h("b.clip", surname(who)),
-    h("span.stats", stats.map(([name, value]) => h("span", { class: [name, name === stat && "counts"] }, name.slice(0, 3), h("b", value)))),
+    h("span.stats", stats.map((name) => h("span", { class: [name, name === stat && "counts"] }, name.slice(0, 3), h("b", who.stats[name])))),
     h("i", trait));
 }
 

@@ -16,7 +16,7 @@ export default async function starDraft(stage) {
 
   /** @param {StarDraft} view @param {Offer} offer */
   const draw = (view, offer) => [
-    h("h2.eyebrow", `Board ${view.board} of ${view.boards} · four stars each`),
+    h("h2.eyebrow", view.boards > 1 && `Board ${view.board} of ${view.boards} · `, "Four stars each"),
     h(".spread.stars", view.footballers.filter((star) => star.board === view.board).map(({ id, card }) => {
       const { taken, queued, props } = offer(id);
       return h("button.pick", props, footballerCard(card, traits),

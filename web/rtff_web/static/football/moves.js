@@ -88,14 +88,16 @@ const DECISIONS = {
 /** @param {Match} match @param {MatchManager} me @returns {Child[]} */
 function chaos(match, me) {
   const { you, unplayable } = match.view;
-  const hand = [...(you?.chaos_cards ?? [])].sort((a, b) => +(a.id in unplayable) - +(b.id in unplayable));
+  // Those that can be played come first, and reactions first of all.
+  const rank = (/** @type {{id: string, kind: string}} */ { id, kind }) => (unplayable[id] ? 2 : +!rules.chaos_cards[kind].moments.includes("reaction"));
+  const hand = [...(you?.chaos_cards ?? [])].sort((a, b) => rank(a) - rank(b));
   const [picked] = match.choice.ids;
   const plays = match.options("chaos").filter(({ move }) => move.card === picked);
   const pass = match.options("pass")[0]?.move;
   const setting = (/** @type {string} */ type, /** @type {boolean} */ on, /** @type {string} */ label) =>
     h("button.btn.small", { "aria-pressed": on, onclick: match.play({ type, on: !on }) }, art(on ? "ticked" : "unticked"), label);
   return [
-    [tray("Chaos cards", hand.map(({ id, kind }) => pick(match, id, chaosCard(kind, unplayable[id] ? undefined : h("b.now", "Playable now"))))),
+    [pass && !match.options("chaos")[0] ? h("p.advice", "None of your chaos cards fits this moment.") : tray("Chaos cards", hand.map(({ id, kind }) => pick(match, id, chaosCard(kind, unplayable[id] ? undefined : h("b.now", "Playable now"))))),
       h(".row", setting("auto_pass", me.auto_pass, "Pass every window"), me.role === "onlooker" && setting("opt_in", true, "Joined in"), h("small.muted", `${me.chaos_plays_left} left to play`))],
     plays[0] ? plays.map(({ move }) => confirm(match, move, move.helps === me.id ? "Play chaos card" : `Help ${match.name(move.helps ?? "")}`))
       : [unplayable[picked] && h("p.advice.grow", { role: "status" }, rules.refusals[unplayable[picked]]), pass && confirm(match, pass, "Carry on")],
@@ -123,7 +125,7 @@ export function dock(match) {
     h(".row.prompt", left && countdown(secondsUntil(left), total || 1),
       h(".grow", { key: `${view.turn}${wait}`, tabindex: -1, created },
         h("h2.clip", wait ? TITLES[view.hint] : `Waiting for ${awaited.map(name).join(", ")}`), h("p.advice", rules.hints[view.hint]))),
-    body,
+    h(".list", { key: `choices ${view.turn}` }, body),
     me && h(".row",
       !isForced && h("button.btn.chaos-toggle", { "aria-pressed": !!choice.chaos, onclick: () => Object.assign(choice, { chaos: !choice.chaos, ids: [] }) },
         "Chaos", playable > 0 && h("span.badge", playable, h("span.sr", " playable"))),
