@@ -194,7 +194,7 @@ def a_shoot_out_in_the_order_tapped(room, screen, first, second):
     screen.check("football-tv-full-time")
     assert_shows_no_hand(screen)
     score = view["result"]["shoot_out"]
-    loser.device.sees(f"{score[loser.id]}–{score[winner.id]} on penalties")
+    loser.device.sees(f"{score[winner.id]}–{score[loser.id]} on penalties")
     loser.device.check("football-full-time")
     return winner, loser
 

@@ -49,7 +49,7 @@ export function squad({ view, card, name }, { manager, available, discards, keep
       h("th.clip", { scope: "row" }, discards.includes(who.id) ? h("s", surname(who), h("span.sr", ", discarded")) : surname(who), " ", view.traits && h("small", who.trait)),
       who.stats.save ? h("td", { colspan: 5 }, `save ${who.stats.save}`) : OUTFIELD_STATS.map((stat) => h("td", who.stats[stat])));
   return h("section.panel.team-sheet", h("h2.clip", name(manager)),
-    h("small.muted", away && "Away · ", `Action cards: ${action_cards} · Chaos plays: ${chaos_plays_left}`),
+    h("small.muted", away && "Away · ", `Action cards: ${action_cards} · Chaos left: ${chaos_plays_left}`),
     h("table", h("tr", h("td"), OUTFIELD_STATS.map((stat) => h("th", { scope: "col", "aria-label": stat }, stat.slice(0, 3)))),
       [keeper ?? [], available, discards].flat().map(card).map(row)));
 }

@@ -38,7 +38,7 @@ export function centre(match) {
   const credit = (/** @type {ChaosPlay} */ play) => name(play.manager) + (play.helps === play.manager ? "" : ` for ${name(play.helps)}`);
   return h("section.duel", { "aria-label": "The duel" },
     view.result && h(".final", winner && icon("cup"), h("h2", !winner ? "A draw" : winner === me?.id ? "You win!" : `${name(winner)} wins`),
-      shoot_out && h("p", `${match.ends.map((side) => shoot_out[side.manager]).join("–")} on penalties`)),
+      shoot_out && h("p", `${Object.values(shoot_out).sort((a, b) => b - a).join("–")} on penalties`)),
     pending.map((play) => chaosCard(play.kind, `Played by ${credit(play)}`)),
     duel && view.stage !== "order" ? [
       h("h2.centre", duel === view.duel ? [rules.actions[duel.action].name, h("span.muted", ` · ${name(duel.attack.manager)}`)] : outcome?.text),

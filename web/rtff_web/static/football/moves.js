@@ -127,7 +127,7 @@ export function dock(match) {
         h("h2.clip", wait ? TITLES[view.hint] : `Waiting for ${awaited.map(name).join(", ")}`), h("p.advice", rules.hints[view.hint]))),
     h(".list", { key: `choices ${view.turn}` }, body),
     me && h(".row",
-      !isForced && h("button.btn.chaos-toggle", { "aria-pressed": !!choice.chaos, onclick: () => Object.assign(choice, { chaos: !choice.chaos, ids: [] }) },
+      !isForced && view.period !== "shoot_out" && h("button.btn.chaos-toggle", { "aria-pressed": !!choice.chaos, onclick: () => Object.assign(choice, { chaos: !choice.chaos, ids: [] }) },
         "Chaos", playable > 0 && h("span.badge", playable, h("span.sr", " playable"))),
       buttons,
       me.role === "onlooker" && !me.opted_in && h("a.btn", { href: `/j/${view.room}` }, "Fixtures")));
