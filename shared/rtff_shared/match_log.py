@@ -1,6 +1,6 @@
 """A match as the game record writes it: the team sheet, and the events of its log."""
 
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 
 import msgspec
 
@@ -37,28 +37,34 @@ ACTION_NAMES: tuple[ActionName, ...] = get_args(ActionName)
 Seconds = int | float
 """Seconds of play since kick-off. Whole numbers stay whole in JSON."""
 
+# For the OpenAPI document only. Feed-ingest enforces these, with messages that say more.
+_Text = Annotated[str, msgspec.Meta(extra_json_schema={"minLength": 1, "maxLength": 200})]
+_Rating = Annotated[float, msgspec.Meta(extra_json_schema={"minimum": 0, "maximum": 1000})]
+_Shirt = Annotated[int, msgspec.Meta(extra_json_schema={"minimum": 0, "maximum": 999})]
+_KickOff = Annotated[str, msgspec.Meta(description="ISO 8601, with an offset from UTC")]
+
 
 class Footballer(msgspec.Struct, frozen=True, omit_defaults=True):
-    id: str
-    name: str
+    id: _Text
+    name: _Text
     position: Position
     starter: bool
-    rating: float
-    number: int | None = None
+    rating: _Rating
+    number: _Shirt | None = None
 
 
 class Team(msgspec.Struct, frozen=True):
-    name: str
+    name: _Text
     footballers: tuple[Footballer, ...] = ()
 
 
 class Sheet(msgspec.Struct, frozen=True, omit_defaults=True):
     """A record's `match`. The teams have no footballers until the line-ups are known."""
 
-    id: str
+    id: _Text
     home: Team
     away: Team
-    kickoff: str | None = None
+    kickoff: _KickOff | None = None
     competition: str | None = None
 
     @property

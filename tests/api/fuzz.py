@@ -15,6 +15,8 @@ from tests.support.stacks import logged_errors, running_stack
 def settings(stack):
     # A stream does not end by itself.
     lines = ["max-stream-events = 1"]
+    # Generated keys repeat, and a repeated key hides the route's own answer. The tour tests keys.
+    lines.append('parameters."header.Idempotency-Key" = ""')
     scenes = Scenes(stack)
     for name, operation in operations(stack.client().get("/v1/openapi.json")).items():
         token, parameters = scenes.of(operation)
