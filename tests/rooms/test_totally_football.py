@@ -4,6 +4,9 @@ from collections import Counter
 
 import pytest
 
+from rtff_scoring.engine.chance import seed_hash
+from rtff_scoring.engine.totally_football import table
+from rtff_scoring.totally_football.deck_files import load_decks
 from tests.rooms.people import finish_draft, on_clock, refusal, started
 from tests.support.waiting import eventually
 
@@ -48,7 +51,8 @@ def test_a_star_draft_hides_the_next_board_and_the_others_starters(api):
 def test_a_knockout_runs_by_itself_to_a_champion(api):
     brisk = {"bot_seconds": 0, "window_seconds": 0, "break_seconds": 0}
     code, (ann,) = started(api, 1, **KIND, bots=2, format="knockout", **brisk)
-    ann.put(f"/v1/star-drafts/{code}/queue", {"footballers": [], "autopick": True})
+    promised = ann.get(f"/v1/lobbies/{code}")["competition"]
+    starters = ann.put(f"/v1/star-drafts/{code}/queue", {"footballers": [], "autopick": True})["starters"]
 
     def play_on():
         room = ann.get(f"/v1/lobbies/{code}")
@@ -58,6 +62,11 @@ def test_a_knockout_runs_by_itself_to_a_champion(api):
         return room["status"] == "finished" and room
 
     room = eventually(play_on, timeout=120)
+
+    seed = room["competition"]["seed"]
+    assert (promised["seed"], promised["seed_hash"]) == (None, seed_hash(seed))
+    dealt = table.deal(seed, load_decks(), [member["id"] for member in room["members"]])
+    assert [each.id for each in dealt.starters[ann.id]] == [each["id"] for each in starters]
 
     semi, final = room["games"]
     duels = [ann.get(f"/v1/duels/{game['code']}") for game in (semi, final)]

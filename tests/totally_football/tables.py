@@ -28,7 +28,7 @@ class Table:
     def __init__(self, stack, *managers):
         self.stack, self.managers, self.room = stack, managers, secrets.token_hex(4).upper()
         seats = tuple(Manager(each, each.title(), each.startswith("bot")) for each in managers)
-        self.send(TableOpened(self.room, seats, managers, managers[0], 60))
+        self.send(TableOpened(self.room, seats, managers, managers[0], 60, secrets.token_hex(16)))
         [self.dealt] = eventually(lambda: self.sent(StarsDealt))
         picks = [pick for board in self.dealt.boards for pick in zip(board.order, board.stars, strict=True)]
         stars = {each: tuple(star.id for taker, star in picks if taker == each) for each in managers}

@@ -29,7 +29,8 @@ def start(db: Db, room: Room) -> None:
         _open_rtff_game(db, room, match)
         return
     everybody = tuple(room.names)
-    opened = TableOpened(room.code, _managers(room, everybody), everybody, room.host or "", room.pick_seconds)
+    managers = _managers(room, everybody)
+    opened = TableOpened(room.code, managers, everybody, room.host or "", room.pick_seconds, room.seed)
     outbox.send(db, opened, ack_key=ack_key(room.code))
     news.announce(db, room.code, "started", "The star draft has begun.")
 

@@ -20,6 +20,8 @@ class TableOpened(Message, frozen=True):
     members: tuple[str, ...]
     host: str
     pick_seconds: int
+    seed: str
+    """The room's, which decides the deal. Lobby shows its hash from the start, and itself only at the end."""
 
 
 class DealtCard(msgspec.Struct, frozen=True):

@@ -30,7 +30,7 @@ from rtff_shared.messages.totally_football import (
 
 
 def open_table(db: Db, opened: TableOpened) -> None:
-    seed, decks = secrets.token_hex(32), decks_in_use()
+    seed, decks = opened.seed, decks_in_use()
     managers = tuple(Manager(each.id, each.name, each.bot) for each in opened.managers)
     ids = [manager.id for manager in managers]
     deal = table.deal(seed, decks, ids)
