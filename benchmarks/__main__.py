@@ -5,11 +5,11 @@ import os
 import platform
 import sys
 from collections.abc import Callable
-from importlib import import_module
 from pathlib import Path
 
 import click
 
+from benchmarks import duels
 from benchmarks.chart import draw_chart
 from benchmarks.scale import delivery, fan_out, requests, worker
 from benchmarks.scale.figures import Figures
@@ -25,7 +25,7 @@ BENCHMARKS: dict[str, Callable[[float], Figures]] = {
     "100k-games": worker.hundred_thousand_games,
     "fan-out": fan_out.against_peers,
     "requests": requests.against_flask,
-    "duels": lambda _: import_module("benchmarks.duels").run(),
+    "duels": duels.run,
 }
 
 

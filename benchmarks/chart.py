@@ -74,3 +74,12 @@ def _panels(results: Figures) -> Iterator[Panel]:
             ("Flask, one INSERT", play["flask_a_second"]),
         ],
     )
+    duels = results["duels"]["flat_out"]
+    yield (
+        "Totally Football's moves, 32 matches at once (longer is better)",
+        "a second",
+        [
+            ("RTFF, every move stored", duels["rtff"]["moves_a_second"]),
+            ("boardgame.io, in memory", duels["boardgame_io"]["moves_a_second"]),
+        ],
+    )

@@ -2,7 +2,6 @@
 
 import json
 import os
-import subprocess
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import partial
@@ -11,19 +10,13 @@ from pathlib import Path
 import psutil
 
 from benchmarks.duels.driver import Feed, Play, Table
-from benchmarks.scale.peers.programs import _CACHE, _free_port, _serving
-from benchmarks.scale.wire import Wire, http_request
+from benchmarks.scale.peers.programs import node_server
+from benchmarks.scale.wire import UPGRADE_TO_WEBSOCKET, Wire, http_request
 from rtff_cli.client import Client
 
 VERSION = "0.50.2"
 MOVES = 60
 _PROGRAM = Path(__file__).with_name("boardgame_io.js")
-_UPGRADE = {
-    "Connection": "Upgrade",
-    "Upgrade": "websocket",
-    "Sec-WebSocket-Version": "13",
-    "Sec-WebSocket-Key": "A" * 22 + "==",
-}
 
 
 class Peer:
@@ -55,7 +48,7 @@ class Peer:
     def _join(self, wire: Wire, match: str, player: str) -> tuple[Feed, str]:
         joined = self._lobby.post(f"/games/duel/{match}/join", {"playerID": player, "playerName": player})
         credentials = joined["playerCredentials"]
-        upgrade = http_request("/socket.io/?EIO=4&transport=websocket", headers=_UPGRADE)
+        upgrade = http_request("/socket.io/?EIO=4&transport=websocket", headers=UPGRADE_TO_WEBSOCKET)
         feed = Feed(wire, self._port, upgrade, b"]")
         for sent, answer in (
             (b"", b'"sid"'),
@@ -80,15 +73,8 @@ def _frame(text: str) -> bytes:
 
 @contextmanager
 def open_peer() -> Iterator[Peer]:
-    folder = _CACHE / f"boardgame.io-{VERSION}"
-    if not (folder / "node_modules" / "boardgame.io").exists():
-        folder.mkdir(parents=True, exist_ok=True)
-        (folder / "package.json").write_text(json.dumps({"dependencies": {"boardgame.io": VERSION}}))
-        subprocess.run(["npm", "install", "--silent", "--ignore-scripts"], cwd=folder, check=True)
-    port = _free_port()
-    settings = {"NODE_PATH": str(folder / "node_modules"), "NODE_ENV": "production"}
     with (
-        _serving(["node", str(_PROGRAM), str(port)], port, settings),
+        node_server(_PROGRAM, "boardgame.io", VERSION) as port,
         closing(Client(f"http://127.0.0.1:{port}")) as lobby,
     ):
         yield Peer(port, lobby)

@@ -13,16 +13,10 @@ import msgspec
 from benchmarks.scale.figures import Figures, milliseconds
 from benchmarks.scale.ground import open_ground
 from benchmarks.scale.peers import programs
-from benchmarks.scale.wire import Callers, Wire, http_request
+from benchmarks.scale.wire import UPGRADE_TO_WEBSOCKET, Callers, Wire, http_request
 
 STREAMS, UPDATES = 10_000, 25
 _MARK = b'"server_time"'
-_UPGRADE = {
-    "Connection": "Upgrade",
-    "Upgrade": "websocket",
-    "Sec-WebSocket-Version": "13",
-    "Sec-WebSocket-Key": "AAAAAAAAAAAAAAAAAAAAAA==",
-}
 # A masked text frame holding "40", which joins the default namespace.
 _JOIN = b"\x81\x82\0\0\0\x0040"
 
@@ -32,7 +26,10 @@ def against_peers(scale: float) -> Figures:
     ours, updates = _rtff(streams)
     with programs.socket_io() as port, Wire() as wire:
         fds = _open(
-            wire, port, http_request("/socket.io/?EIO=4&transport=websocket", headers=_UPGRADE), streams
+            wire,
+            port,
+            http_request("/socket.io/?EIO=4&transport=websocket", headers=UPGRADE_TO_WEBSOCKET),
+            streams,
         )
         for fd in fds:
             os.write(fd, _JOIN)

@@ -13,6 +13,12 @@ from typing import Self
 import msgspec
 
 Arrivals = list[tuple[float, bytes]]
+UPGRADE_TO_WEBSOCKET = {
+    "Connection": "Upgrade",
+    "Upgrade": "websocket",
+    "Sec-WebSocket-Version": "13",
+    "Sec-WebSocket-Key": "AAAAAAAAAAAAAAAAAAAAAA==",
+}
 _LENGTH = re.compile(rb"(?i)content-length: (\d+)")
 
 

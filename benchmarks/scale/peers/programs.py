@@ -26,14 +26,19 @@ def plain_flask(database_url: str) -> AbstractContextManager[int]:
 
 
 def socket_io() -> AbstractContextManager[int]:
-    folder = _CACHE / f"socket.io-{SOCKET_IO_VERSION}"
-    if not (folder / "node_modules" / "socket.io").exists():
+    return node_server(_HERE / "socket_io.js", "socket.io", SOCKET_IO_VERSION)
+
+
+def node_server(program: Path, package: str, version: str) -> AbstractContextManager[int]:
+    """The program takes its port as its argument. Its package is installed once, outside the repository."""
+    folder = _CACHE / f"{package}-{version}"
+    if not (folder / "node_modules" / package).exists():
         folder.mkdir(parents=True, exist_ok=True)
-        (folder / "package.json").write_text(json.dumps({"dependencies": {"socket.io": SOCKET_IO_VERSION}}))
+        (folder / "package.json").write_text(json.dumps({"dependencies": {package: version}}))
         subprocess.run(["npm", "install", "--silent", "--ignore-scripts"], cwd=folder, check=True)
     port = _free_port()
-    command = ["node", str(_HERE / "socket_io.js"), str(port)]
-    return _serving(command, port, {"NODE_PATH": str(folder / "node_modules")})
+    settings = {"NODE_PATH": str(folder / "node_modules"), "NODE_ENV": "production"}
+    return _serving(["node", str(program), str(port)], port, settings)
 
 
 @contextmanager
