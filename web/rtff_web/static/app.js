@@ -19,7 +19,13 @@ startOverlays(overlays);
 startRouter(main, ROUTES);
 renew();
 
-// What loaded before the worker took charge is asked for again, so that it gets its copy.
-const keepLoaded = () => ["/", ...performance.getEntriesByType("resource").map((each) => each.name)].forEach((url) => url.includes("/v1/") || fetch(url).catch(() => {}));
-navigator.serviceWorker?.addEventListener("controllerchange", keepLoaded);
+// What was asked for before the worker took charge, though it may arrive later, is asked for again so that it is kept.
+const kept = new Set();
+const keep = (/** @type {string} */ url) => url.includes("/v1/") || kept.has(url) || (kept.add(url) && fetch(url).catch(() => {}));
+navigator.serviceWorker?.addEventListener("controllerchange", () => {
+  const takenAt = performance.now();
+  keep("/");
+  new PerformanceObserver((list) => list.getEntries().forEach((each) => each.startTime < takenAt && keep(each.name)))
+    .observe({ type: "resource", buffered: true });
+});
 navigator.serviceWorker?.register("/worker.js").catch(() => {});
