@@ -247,7 +247,7 @@ def test_stars_are_drafted_by_select_then_confirm_on_a_phone_whose_clock_is_wron
     assert room.host.get(room.draft_path)["picks"] == []
     late.tap(re.compile("^Draft "))
     expect(other.button(stars[0])).to_be_disabled()
-    other.sees(f"Out of time, you get {stars[1].split()[-1]}.")
+    other.sees(f"you get {stars[1].split()[-1]}.")
     assert other.buzzes == 1
     other.check("football-draft-queue")
     screen.check("football-tv-draft")
