@@ -145,5 +145,5 @@ interface Game extends Stage {
 interface Outcome { minute: string; manager: string; card: string | null; points: Record<string, number> }
 interface Recap {
   race: { at: number[]; totals: Record<string, number[]> }; plays: Outcome[];
-  turning_point: { at: number; minute: string; manager: string; line: GameNews } | null;
+  turning_point: { at: number; minute: string; manager: string; line: GameNews; from_behind: boolean } | null;
 }

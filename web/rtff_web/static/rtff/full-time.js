@@ -81,7 +81,7 @@ export default async function fullTime(game) {
       table(game, rows),
       recap && h("section.stack.story", h("h2", "The race"), race(game, recap),
         turn && h("button.item", { onclick: () => receiptSheet(game, [turn.line]) }, icon("bolt"),
-          h("span.grow.lines", h("span.eyebrow", `Turning point · ${turn.minute}′`), h("b", tell(game, turn.line)), h("small", `${game.name(turn.manager)} took the lead for good`)),
+          h("span.grow.lines", h("span.eyebrow", `Turning point · ${turn.minute}′`), h("b", tell(game, turn.line)), h("small", `${game.name(turn.manager)} ${turn.from_behind ? "went on to take the lead" : "pulled away"}`)),
           amount(turn.line.points))),
       !!recap?.plays.length && h("section.stack.plays", h("h2", "What the cards did"), h("ol", recap.plays.map((play) => outcome(game, play)))),
       lines(),

@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from math import prod
+from operator import attrgetter
 
 import msgspec
 
@@ -15,6 +17,9 @@ from .commands import Command
 from .game import Game
 from .match import Match
 from .news import Line, News, Notice
+
+# A lead taken this early was never really lost; and a late one is often sealed by a mere pass.
+_OPENING, _RUN_UP = 10 * MINUTE, 5 * MINUTE
 
 
 class Race(msgspec.Struct, frozen=True):
@@ -40,12 +45,13 @@ class Outcome(msgspec.Struct, frozen=True):
 
 
 class TurningPoint(msgspec.Struct, frozen=True):
-    """When the winner took the lead for good, and the line that did most to bring it about."""
+    """The line that did most for the winner: as they took the lead `from_behind`, or else in all the game."""
 
     at: Seconds
     minute: str
     manager: str
     line: Line
+    from_behind: bool
 
 
 class Recap(msgspec.Struct, frozen=True):
@@ -141,19 +147,23 @@ def _points_of_place(match: Match, footballer: str, start: int, end: int) -> flo
 
 
 def _turning_point(lines: list[Line], managers: Sequence[str], winner: str) -> TurningPoint | None:
-    by_seq: dict[int, list[Line]] = defaultdict(list)
-    for line in lines:
-        by_seq[line.seq].append(line)
     totals = dict.fromkeys(managers, 0.0)
-    decisive: list[Line] = []
-    for together in by_seq.values():
-        for line in together:
+    ahead_since: Seconds | None = None
+    for at, moment in groupby(lines, attrgetter("at")):
+        for line in moment:
             totals[line.manager] += line.points
         if any(totals[each] >= totals[winner] for each in managers if each != winner):
-            decisive = []
-        elif not decisive:
-            decisive = together
-    if not decisive:
+            ahead_since = None
+        elif ahead_since is None:
+            ahead_since = at
+    if ahead_since is None:
         return None
-    line = max(decisive, key=lambda each: each.points if each.manager == winner else -each.points)
-    return TurningPoint(line.at, line.minute, winner, line)
+    undone = {line.reverses for line in lines}
+    standing = [line for line in lines if line.event is None or line.event not in undone]
+    from_behind = ahead_since - lines[0].at > _OPENING
+    if from_behind:
+        standing = [line for line in standing if ahead_since - _RUN_UP <= line.at <= ahead_since]
+    helped = max(
+        reversed(standing), key=lambda each: each.points * (1 if each.manager == winner else -1), default=None
+    )
+    return TurningPoint(helped.at, helped.minute, winner, helped, from_behind) if helped else None
