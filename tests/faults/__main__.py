@@ -12,7 +12,7 @@ import click
 from rtff_shared.logs import configure_logs
 from tests.faults.faults import TWICE, Faults
 from tests.faults.match_day import LONG, SHORT, SMALL, MatchDay
-from tests.faults.sabotage import SABOTAGES
+from tests.faults.sabotage import SABOTAGES, SEEDS
 from tests.support.stacks import running_stack
 
 
@@ -27,7 +27,7 @@ def main(seeds, short, without):
     logging.disable(logging.WARNING)
     size, faults = (SHORT, Faults.brief) if short else (LONG, Faults.thorough)
     if without:
-        size, faults = SMALL, lambda _: []
+        size, faults, seeds = SMALL, lambda _: [], SEEDS
     folder = Path(tempfile.mkdtemp(prefix="rtff-faults-"))
     (folder / "records").mkdir()
     click.echo(f"The stack's logs and the rebuilt records are in {folder}, which is kept if a run fails.")

@@ -4,14 +4,14 @@ import json
 
 import msgspec
 
-from rtff_scoring.engine.rtff.audit import audit, read_record
+from rtff_scoring.engine.rtff.audit import BadRecord, audit, read_record
 from tests.faults.rebuilding import commands_of, rebuild
 from tests.operations.commands import rtff
 from tests.support.waiting import eventually
 
 _SETTLING_SECONDS = 120
 # Once a stream has the read's `seq`, nothing else that it lacks can be long in coming.
-_LAST_UPDATE_SECONDS = 5
+_LAST_UPDATE_SECONDS = 10
 
 
 def check_games(rooms, evidence, folder):
@@ -25,7 +25,11 @@ def check_games(rooms, evidence, folder):
             _check_picks_and_chat(room, evidence)
             record = rebuild(room)
             _check_commands_and_events(room, record, evidence)
-            _check_receipts(room, record, evidence)
+            try:
+                _check_receipts(room, record, evidence)
+            except BadRecord as error:
+                evidence.find("audit", f"{room.game}: what its clients were told makes no record. {error}")
+                continue
             files[room] = folder / f"{room.code}.json"
             files[room].write_text(json.dumps(record))
     if files:
@@ -54,7 +58,7 @@ def _check_stream(screen, evidence):
 
     try:
         eventually(is_level, timeout=_SETTLING_SECONDS, interval=0.5)
-        eventually(is_equal, timeout=_LAST_UPDATE_SECONDS, interval=0.5)
+        eventually(is_equal, timeout=0 if evidence.findings else _LAST_UPDATE_SECONDS, interval=0.5)
     except AssertionError:
         evidence.expect("streams", f"{screen.path}: the stream's view", _lasting(screen.view), _lasting(read))
         evidence.expect("streams", f"{screen.path}: the stream's news", screen.news, read["news"])

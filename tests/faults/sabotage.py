@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from rtff_cli.processes import SERVICES
 from rtff_shared.database import connect
 
+SEEDS = range(1, 9)
+"""A match without the lock may go right by luck, so these are tried until one goes wrong."""
 _MATCH_LOCK = "pg_advisory_xact_lock_shared("
 
 

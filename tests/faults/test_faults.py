@@ -12,7 +12,7 @@ from rtff_cli.processes import PROCESSES, SERVICES
 from tests.faults.faults import SERVERS, TWICE, Faults, frozen
 from tests.faults.match_day import SHORT, SMALL, MatchDay
 from tests.faults.phones import HANG_SECONDS
-from tests.faults.sabotage import SABOTAGES
+from tests.faults.sabotage import SABOTAGES, SEEDS
 from tests.operations.game import Game
 from tests.rooms.people import gather, sheet
 
@@ -38,9 +38,9 @@ def test_nothing_is_lost_or_doubled_whatever_is_killed(stack, tmp_path):
 @pytest.mark.parametrize("safeguard", SABOTAGES)
 def test_it_fails_without_a_safeguard(stack, tmp_path, safeguard):
     sabotage = SABOTAGES[safeguard]
+    runs = (MatchDay(stack, seed, SMALL, tmp_path).run(lambda _: []) for seed in SEEDS)
     with sabotage.applied_to(stack):
-        evidence = MatchDay(stack, 1, SMALL, tmp_path).run(lambda _: [])
-    assert sabotage.caught_by in {finding.check for finding in evidence.findings}, evidence.summary()
+        assert any(finding.check == sabotage.caught_by for run in runs for finding in run.findings)
 
 
 @contextmanager
