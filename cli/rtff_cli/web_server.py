@@ -1,5 +1,6 @@
 """Gunicorn, as every API and stream process runs it."""
 
+import gc
 import json
 import logging
 import os
@@ -47,7 +48,11 @@ class WebServer(BaseApplication):
 
     def load(self) -> Any:
         # Called in the worker, after gevent has patched the standard library.
-        return self._make_app()
+        app = self._make_app()
+        # With thousands of games or streams in memory, a full collection is a pause that every phone sees.
+        gc.freeze()
+        gc.set_threshold(50_000, 20, 1000)
+        return app
 
 
 class _JsonLines(logging.Formatter):

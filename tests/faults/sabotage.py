@@ -1,5 +1,6 @@
 """Takes a safeguard out of a running stack's database, to show that the test then fails."""
 
+import re
 from collections.abc import Callable
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -9,7 +10,7 @@ from rtff_shared.database import connect
 
 SEEDS = range(1, 9)
 """A match without the lock may go right by luck, so these are tried until one goes wrong."""
-_MATCH_LOCK = "pg_advisory_xact_lock_shared("
+_MATCH_LOCK = r"pg_(try_)?advisory_xact_lock_shared\("
 
 
 @contextmanager
@@ -18,12 +19,12 @@ def _without_match_lock(stack):
     with connect(stack.database_url()) as db:
         found = db.execute(
             "SELECT pg_get_functiondef(oid) FROM pg_proc"
-            " WHERE pronamespace = 'scoring'::regnamespace AND strpos(prosrc, %s) > 0",
+            " WHERE pronamespace = 'scoring'::regnamespace AND prosrc ~ %s",
             (_MATCH_LOCK,),
         )
         functions = [text for (text,) in found]
     assert functions, "scoring no longer takes the match's lock in an SQL function"
-    with _altered(stack, [text.replace(_MATCH_LOCK, "num_nulls(") for text in functions], functions):
+    with _altered(stack, [re.sub(_MATCH_LOCK, "0 = num_nulls(", text) for text in functions], functions):
         yield
 
 

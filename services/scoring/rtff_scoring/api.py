@@ -12,11 +12,12 @@ from rtff_scoring.live.streams import GameStreams
 from rtff_scoring.preview import preview
 from rtff_scoring.schemas import CommandReply, LedgerQuery, PlayBody, Preview, PreviewBody, SubBody
 from rtff_shared.http.call import Call
-from rtff_shared.http.routes import ANYBODY, GUESTS, OPERATORS, WATCHERS, Page, Routes, Shortcut
+from rtff_shared.http.routes import ANYBODY, GUESTS, OPERATORS, WATCHERS, Page, Routes
+from rtff_shared.http.shortcuts import Shortcut
 from rtff_shared.problems import FORBIDDEN
 
 routes = Routes("Games")
-routes.view("/v1/games/<code>", GameStreams("game", reading.read_game))
+routes.view("/v1/games/<code>", GameStreams())
 _PLAY_ERRORS = list(commands.REFUSALS.values())
 _SUB_ERRORS = [commands.REFUSALS["not_live"], commands.REFUSALS["bad_target"], commands.TOO_MANY_COMMANDS]
 
@@ -28,8 +29,8 @@ def read_rules(call: Call) -> Rules:
 
 
 def _shortcut(kind: type[Play | Sub], call: Call, code: str) -> Shortcut | None:
-    game, _ = _open_game(call, code)
-    return commands.submit_unlocked(game, _command(kind, call, game))
+    current = reading.shared_current(call, code)
+    return commands.submit_unlocked(current.game, _command(kind, call, current.game)) if current else None
 
 
 @routes.post(
@@ -83,16 +84,12 @@ def preview_events(call: Call, id: str) -> Preview:
 
 def _submit(kind: type[Play | Sub], call: Call, code: str) -> CommandReply:
     store.lock_game(call.db, code)
-    game, heads = _open_game(call, code)
-    return commands.submit(call.db, game, heads, _command(kind, call, game))
-
-
-def _open_game(call: Call, code: str) -> tuple[FoldedGame, store.Heads]:
     heads = reading.folds.heads(call.db, code)
     if heads.archived:
         reading.require_access(call.db, code, call.caller)
         raise commands.REFUSALS[refusals.OVER.code](refusals.OVER.reason)
-    return reading.folds.current(call.db, code, heads).game, heads
+    game = reading.folds.current(call.db, code, heads).game
+    return commands.submit(call.db, game, heads, _command(kind, call, game))
 
 
 def _command(kind: type[Play | Sub], call: Call, game: FoldedGame) -> Play | Sub:

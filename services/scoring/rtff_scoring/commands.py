@@ -10,7 +10,7 @@ from rtff_scoring.folds.game import FoldedGame
 from rtff_scoring.schemas import CommandReply
 from rtff_shared.clock import iso, now
 from rtff_shared.database import Db
-from rtff_shared.http.routes import Shortcut
+from rtff_shared.http.shortcuts import Shortcut
 from rtff_shared.problems import ErrorCode
 
 REFUSALS = {code: ErrorCode(code, 409, title) for code, title in refusals.CODES.items()}
@@ -38,9 +38,10 @@ def submit_unlocked(game: FoldedGame, command: Play | Sub) -> Shortcut | None:
         return None
     _require_legal(game, command)
     entry = encode_entry(Entry(command, round(time.time(), 3)))
+    header, edition = game.header, game.match.feed.edition
     return Shortcut(
-        store.APPEND_ENTRY_IF_UNCHANGED,
-        (game.header.code, entry, game.revision, game.match.feed.edition, command.after),
+        store.APPEND_IF_UNCHANGED,
+        store.NextEntry(header.code, header.match_id, game.revision, edition, command.after, entry),
         _reply(command, game.revision + 1, game.state.seq, pending=False),
     )
 

@@ -6,15 +6,18 @@ import msgspec
 
 from rtff_scoring import archive, store, views
 from rtff_scoring.engine.rtff import Line
-from rtff_scoring.folds.cache import FoldCache
+from rtff_scoring.folds.cache import Current, FoldCache, required
 from rtff_scoring.schemas import GameView
+from rtff_shared.batches import Batcher
 from rtff_shared.database import Db
+from rtff_shared.http.call import Call
 from rtff_shared.problems import UNKNOWN_CODE, ErrorCode
 from rtff_shared.settings import number
 from rtff_shared.tokens import Caller
 
 NOT_FINISHED = ErrorCode("not_finished", 409, "The game is not over yet")
 folds = FoldCache(int(number("RTFF_GAMES_CACHED", 12_000, least=1)))
+_HEADS = Batcher(store.heads_of)
 
 
 def read_game(db: Db, code: str, caller: Caller, since: int | None) -> GameView:
@@ -22,9 +25,22 @@ def read_game(db: Db, code: str, caller: Caller, since: int | None) -> GameView:
     heads = folds.heads(db, code)
     if heads.archived:
         return _archived_view(db, code, caller, since)
-    current = folds.current(db, code, heads, since)
-    caller.require_access(current.game.header.room, current.game.header.members)
-    return views.game_view(current, caller.id, since)
+    return _live_view(folds.current(db, code, heads, since), caller, since)
+
+
+def answer_read(call: Call, code: str, since: int | None) -> GameView:
+    """`read_game` for a request, which seldom needs a connection of its own."""
+    if current := shared_current(call, code, since):
+        return _live_view(current, call.caller, since)
+    return _archived_view(call.db, code, call.caller, since)
+
+
+def shared_current(call: Call, code: str, since: int | None = None) -> Current | None:
+    """Outside any transaction: the game as it is now, or None if it is archived."""
+    heads = required(_HEADS.ask(call.runtime.database, code))
+    if heads.archived:
+        return None
+    return folds.at_hand(code, heads, since) or folds.current(call.db, code, heads, since)
 
 
 def read_ledger(db: Db, code: str, caller: Caller) -> list[Line]:
@@ -54,6 +70,11 @@ def require_access(db: Db, code: str, caller: Caller) -> None:
     if row is None:
         raise UNKNOWN_CODE()
     caller.require_access(row.room, row.members)
+
+
+def _live_view(current: Current, caller: Caller, since: int | None) -> GameView:
+    caller.require_access(current.game.header.room, current.game.header.members)
+    return views.game_view(current, caller.id, since)
 
 
 def _archived_view(db: Db, code: str, caller: Caller, since: int | None) -> GameView:

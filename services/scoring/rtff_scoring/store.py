@@ -5,10 +5,12 @@ from typing import Any, NamedTuple
 
 import msgspec
 from psycopg import sql
+from psycopg.rows import tuple_row
 from psycopg.types.json import Jsonb
 
 from rtff_scoring.entries import Entry, decode_entry, encode_entry
 from rtff_shared.database import Db
+from rtff_shared.http.shortcuts import Row, group_commit
 from rtff_shared.match_log import MatchEvent
 from rtff_shared.messages.games import GameOpened, Manager
 from rtff_shared.messages.matches import MatchUpdated
@@ -42,6 +44,17 @@ class GameHeader(msgspec.Struct, frozen=True):
     seed: str
 
 
+class NextEntry(Row):
+    """An entry, and how far its game and match had come when the rules allowed it."""
+
+    code: str
+    match_id: str
+    revision: int
+    edition: int
+    after: int
+    entry: str
+
+
 def lock_game(db: Db, code: str) -> None:
     db.execute("SELECT lock_game(%s)", (code,))
 
@@ -58,20 +71,24 @@ def lock_match(db: Db, match_id: str) -> Any:
     ).fetchone()
 
 
-def heads(db: Db, code: str, known_revision: int | None = None) -> tuple[Heads, list[Entry]] | None:
-    """With the entries above `known_revision`, if one is given."""
-    row = db.execute(
-        """
-        SELECT match_id, edition, position, complete_until, revision, archived_at IS NOT NULL,
-               CASE WHEN revision > %(known)s::integer THEN (
-                   SELECT string_agg(entry, ',' ORDER BY number) FROM game_entries
-                   WHERE code = games.code AND number > %(known)s::integer
-               ) END
-        FROM games JOIN matches ON matches.id = match_id WHERE code = %(code)s
-        """,
-        {"code": code, "known": known_revision},
-    ).fetchone()
-    return row and (Heads(*row[:-1]), _decode_entries(f"[{row[-1]}]") if row[-1] else [])
+def heads_of(db: Db, codes: Sequence[str]) -> list[Heads | None]:
+    which, values = _any_of(codes)
+    rows = db.cursor(row_factory=tuple_row).execute(
+        "SELECT code, match_id, edition, position, complete_until, revision, archived_at IS NOT NULL"
+        f" FROM games JOIN matches ON matches.id = match_id WHERE code = {which}",
+        values,
+    )
+    found = {code: Heads(*rest) for code, *rest in rows.fetchall()}
+    return [found.get(code) for code in codes]
+
+
+def heads(db: Db, code: str) -> Heads | None:
+    return heads_of(db, [code])[0]
+
+
+def _any_of(codes: Sequence[str]) -> tuple[str, tuple[object]]:
+    """PostgreSQL plans a query for a list anew each time, which costs more than reading one game."""
+    return ("%s", (codes[0],)) if len(codes) == 1 else ("ANY(%s)", (list(codes),))
 
 
 def match_row(db: Db, match_id: str) -> Any:
@@ -92,13 +109,14 @@ def match_events(db: Db, match_id: str, after: int, upto: int) -> list[MatchEven
 
 
 def games_with_entries(db: Db, codes: Sequence[str]) -> list[tuple[GameHeader, list[Entry]]]:
+    which, values = _any_of(codes)
     rows = db.execute(
-        """
+        f"""
         SELECT code, room, match_id, managers::text, members, seed,
                (SELECT string_agg(entry, ',' ORDER BY number) FROM game_entries WHERE code = games.code)
-        FROM games WHERE code = ANY(%s)
+        FROM games WHERE code = {which}
         """,
-        (list(codes),),
+        values,
     )
     return [
         (
@@ -122,7 +140,7 @@ def entries_after(db: Db, revisions: Mapping[str, int]) -> Iterable[tuple[str, i
 
 
 _APPEND_ENTRY = "SELECT append_entry(%s, %s)"
-APPEND_ENTRY_IF_UNCHANGED = "SELECT append_entry_if_unchanged(%s, %s, %s::integer, %s::integer, %s::integer)"
+APPEND_IF_UNCHANGED = group_commit("SELECT append_entries_if_unchanged(%s)")
 
 
 def append_entry(db: Db, code: str, entry: Entry) -> None:

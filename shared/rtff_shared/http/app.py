@@ -98,7 +98,7 @@ def _as_problem(error: Exception) -> Response:
         problem = error
     elif isinstance(error, HTTPException):
         problem = _HTTP_ERRORS.get(error.code or 400, problems.BAD_REQUEST)()
-    elif isinstance(error, (*TRANSIENT_ERRORS, BrokerDown)):
+    elif isinstance(error, (*TRANSIENT_ERRORS, BrokerDown, TimeoutError)):
         log.warning("dependency_unreachable", error=str(error))
         problem = problems.UNAVAILABLE("The database or the broker is down or busy. Try again.")
     else:

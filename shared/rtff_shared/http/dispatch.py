@@ -9,13 +9,12 @@ from typing import Any
 import gevent
 import msgspec
 from flask import Response, request
-from psycopg.errors import UniqueViolation
 
 from rtff_shared import outbox
 from rtff_shared.http.call import Call
 from rtff_shared.http.idempotency import IdempotencyKey, StoredReply
 from rtff_shared.http.inputs import parse_body, parse_query, read_body
-from rtff_shared.http.routes import WATCHERS, Route, SharedShortcut, View
+from rtff_shared.http.routes import WATCHERS, Route, View
 from rtff_shared.logs import log
 from rtff_shared.problems import (
     FORBIDDEN,
@@ -125,14 +124,11 @@ def _try_shortcut(
     try:
         if route.shortcut is None or (shortcut := route.shortcut(call, **parts)) is None:
             return None
-        reply = StoredReply(call.status, _encoded(shortcut.reply), [])
-        if isinstance(shortcut, SharedShortcut):
-            return reply if shortcut.write(key, reply) else None
-        write = (shortcut.statement, shortcut.parameters)
-        wrote = key.claim_with(call.db, reply, *write) if key else call.db.execute(*write).fetchall()[0][0]
-    except (Problem, UniqueViolation):
+    except Problem:
         return None
-    return reply if wrote else None
+    call.release()
+    reply = StoredReply(call.status, _encoded(shortcut.reply), [])
+    return reply if shortcut.write(call.runtime.database, key, reply) else None
 
 
 def _write_once(call: Call, write: Callable[[], Any], key: IdempotencyKey | None) -> StoredReply:

@@ -56,15 +56,6 @@ class IdempotencyKey:
         )
         return claimed.rowcount == 1
 
-    def claim_with(self, db: Db, reply: StoredReply, write: str, parameters: tuple[object, ...]) -> bool:
-        """Claims the key if the statement `write` says that it wrote. A taken key raises, undoing both."""
-        claimed = db.execute(
-            "INSERT INTO idempotent_replies (key, fingerprint, status, body, awaited)"
-            f" SELECT %s, %s, %s, %s, '{{}}' WHERE ({write})",
-            (self.key, self.fingerprint, reply.status, reply.body, *parameters),
-        )
-        return claimed.rowcount == 1
-
     def earlier_reply(self, db: Db) -> StoredReply | None:
         row = db.execute(
             "SELECT fingerprint, status, body, awaited FROM idempotent_replies WHERE key = %s", (self.key,)

@@ -7,8 +7,8 @@ from typing import Any, Generic, Literal, TypedDict, TypeVar, Unpack
 import marshmallow
 import msgspec
 
-from rtff_shared.http.idempotency import IdempotencyKey, StoredReply
 from rtff_shared.http.inputs import MAX_BODY_BYTES
+from rtff_shared.http.shortcuts import Shortcut
 from rtff_shared.problems import ErrorCode
 from rtff_shared.streams.source import Source
 from rtff_shared.tokens import Role
@@ -28,23 +28,6 @@ class Page(msgspec.Struct, Generic[T]):
     next: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Shortcut:
-    """A write as one statement, which is a SELECT of whether it wrote, and the reply if it did."""
-
-    statement: str
-    parameters: tuple[Any, ...]
-    reply: Any
-
-
-@dataclass(frozen=True, slots=True)
-class SharedShortcut:
-    """A write that shares its commit with others. `write` claims the key too, and says whether it wrote."""
-
-    write: Callable[[IdempotencyKey | None, StoredReply], bool]
-    reply: Any
-
-
 class RouteOptions(TypedDict, total=False):
     body: Any
     """A marshmallow schema, or a type that msgspec reads. The result is `call.body`."""
@@ -61,7 +44,7 @@ class RouteOptions(TypedDict, total=False):
     max_bytes: int
     media_type: str
     """For a function that returns bytes other than JSON."""
-    shortcut: Callable[..., Shortcut | SharedShortcut | None]
+    shortcut: Callable[..., Shortcut | None]
     """Called like the function, first and outside any transaction. Unless it writes, the function runs."""
 
 
@@ -81,7 +64,7 @@ class Route:
     errors: Sequence[ErrorCode] = ()
     max_bytes: int = MAX_BODY_BYTES
     media_type: str = "application/json"
-    shortcut: Callable[..., Shortcut | SharedShortcut | None] | None = None
+    shortcut: Callable[..., Shortcut | None] | None = None
 
 
 @dataclass(frozen=True)

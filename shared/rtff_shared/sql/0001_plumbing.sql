@@ -52,6 +52,19 @@ CREATE TABLE idempotent_replies (
 );
 CREATE INDEX idempotent_replies_age ON idempotent_replies USING brin (created_at);
 
+-- For a group commit: false if the key is taken. The claim is [key, fingerprint, status, body], or null.
+CREATE FUNCTION claim_key(claim json) RETURNS boolean LANGUAGE plpgsql AS $$
+BEGIN
+    IF claim IS NULL THEN
+        RETURN true;
+    END IF;
+    INSERT INTO idempotent_replies (key, fingerprint, status, body, awaited) VALUES (
+        decode(claim ->> 0, 'base64'), decode(claim ->> 1, 'base64'), (claim ->> 2)::smallint,
+        decode(claim ->> 3, 'base64'), '{}'
+    ) ON CONFLICT DO NOTHING;
+    RETURN FOUND;
+END $$;
+
 -- One token bucket a row, kept as the time at which it is full again.
 CREATE UNLOGGED TABLE rate_limits (
     key text PRIMARY KEY,

@@ -55,16 +55,21 @@ class FoldCache:
         self._matches: OrderedDict[str, FoldedMatch] = OrderedDict()
 
     def heads(self, db: Db, code: str) -> store.Heads:
-        known = self._games.get(code)
-        revision = known.game.revision if known else None
-        found = store.heads(db, code, revision)
-        if found is None:
-            raise UNKNOWN_CODE("No game has this code. A room's game opens when its host starts the draft.")
-        heads, entries = found
-        if known and revision is not None:
-            for number, entry in enumerate(entries, revision + 1):
-                known.game.take(number, entry)
-        return heads
+        return required(store.heads(db, code))
+
+    def at_hand(self, code: str, heads: store.Heads, since: int | None = None) -> Current | None:
+        """What `current` gives, if that needs nothing more from the database."""
+        current, match = self._games.get(code), self._matches.get(heads.match_id)
+        if (
+            current is None
+            or match is not current.game.match
+            or (match.feed.edition, match.state.position) != (heads.edition, heads.position)
+            or current.game.revision < heads.revision
+            or (since is not None and since < current.since)
+        ):
+            return None
+        self._matches.move_to_end(heads.match_id)
+        return self._advanced(code, current, heads, since)
 
     def current(self, db: Db, code: str, heads: store.Heads, since: int | None = None) -> Current:
         """The game as of `heads` or later, with its news after `since`, by default the latest."""
@@ -84,6 +89,9 @@ class FoldCache:
             if match.state.position == heads.position and (since is None or since >= current.since):
                 break
             heads = self.heads(db, code)
+        return self._advanced(code, current, heads, since)
+
+    def _advanced(self, code: str, current: Current, heads: store.Heads, since: int | None) -> Current:
         latest = heads.position + heads.revision - LATEST_NEWS
         if since is not None and since < latest:
             current.advance(since)
@@ -109,6 +117,12 @@ class FoldCache:
         for header, entries in store.games_with_entries(db, [code]):
             return header, match, entries
         raise UNKNOWN_CODE()
+
+
+def required(heads: store.Heads | None) -> store.Heads:
+    if heads is None:
+        raise UNKNOWN_CODE("No game has this code. A room's game opens when its host starts the draft.")
+    return heads
 
 
 def thread_folds() -> FoldCache:

@@ -12,6 +12,7 @@ from queue import Empty, SimpleQueue
 from prometheus_client import Gauge
 
 from rtff_scoring import store
+from rtff_scoring.entries import decode_entry
 from rtff_scoring.folds.game import FoldedGame
 from rtff_scoring.folds.match import FoldedMatch
 from rtff_scoring.live import shards, signals
@@ -93,13 +94,18 @@ class Publisher:
     def _note_move(self, notice: str) -> None:
         kind, rest = notice.split(" ", 1)
         if kind == "game":
-            if rest in self._games:
-                self._moved_games.add(rest)
+            self._note_entry(*rest.split(" ", 2))
             return
         edition, position, accepted_at, match_id = rest.split(" ", 3)
         if match_id in self._matches:
             oldest = self._moved_matches.get(match_id, (0, 0, 0.0))[2] or float(accepted_at)
             self._moved_matches[match_id] = (int(edition), int(position), oldest)
+
+    def _note_entry(self, code: str, number: str, entry: str) -> None:
+        if game := self._games.get(code):
+            if entry:
+                game.folded.take(int(number), decode_entry(entry))
+            (self._to_confirm if game.folded.revision >= int(number) else self._moved_games).add(code)
 
     def _note_missed_notices(self) -> None:
         self._has_missed_notices = True
@@ -141,18 +147,18 @@ class Publisher:
             self._has_missed_notices = False
         moved_matches, self._moved_matches = self._moved_matches, {}
         moved_games, self._moved_games = self._moved_games & self._games.keys(), set()
+        self._to_confirm |= moved_games
         if moved_games:
             revisions = {code: self._games[code].folded.revision for code in moved_games}
             for code, number, entry in store.entries_after(db, revisions):
                 self._games[code].folded.take(number, entry)
         for match_id, (edition, position, accepted_at) in moved_matches.items():
             if match := self._matches.get(match_id):
-                moved_games -= self._follow_match(db, match, edition, position, accepted_at)
-        self._to_confirm |= moved_games
+                self._follow_match(db, match, edition, position, accepted_at)
 
     def _follow_match(
         self, db: Db, match: WatchedMatch, edition: int, position: int, accepted_at: float
-    ) -> set[str]:
+    ) -> None:
         folded = match.folded
         is_new_edition = edition > folded.feed.edition
         if is_new_edition and FoldedMatch.renewed(db, folded.state.sheet.id, folded) is not folded:
@@ -160,8 +166,7 @@ class Publisher:
         elif is_new_edition or position > folded.state.position:
             folded.read_up_to(db, position)
             self._send(match, match.next_shared(), match.games.values(), accepted_at)
-            return set(match.games)
-        return set()
+            self._to_confirm = {code for code in self._to_confirm if code not in match.games}
 
     def _load_some(self, db: Db) -> None:
         codes = list(islice(self._to_load, _GAMES_A_LOAD))

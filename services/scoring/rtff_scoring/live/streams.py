@@ -1,6 +1,5 @@
 """Game streams: the workers' ready-made bytes go to the sockets, and a reader out of step is caught up."""
 
-import gc
 import time
 import uuid
 from collections.abc import Iterable, Mapping
@@ -12,12 +11,14 @@ import msgspec
 from gevent.event import Event
 from prometheus_client import Histogram
 
+from rtff_scoring import reading
 from rtff_scoring.live import signals
 from rtff_scoring.live.signals import GameUpdate, Interest, Updates, Watch
 from rtff_shared.broker import BrokerDown
 from rtff_shared.clock import iso, now
+from rtff_shared.http.call import Call
 from rtff_shared.runtime import Runtime
-from rtff_shared.streams.source import Render, Source
+from rtff_shared.streams.source import Source
 from rtff_shared.streams.subscriber import Subscriber
 
 EVENT_TO_PUSH = Histogram(
@@ -29,17 +30,18 @@ _UPDATE = b'id: %d\nevent: update\ndata: {"server_time":"%b","seq":%d%b%b%b,"new
 
 
 class GameStreams(Source):
-    def __init__(self, topic: str, render: Render) -> None:
-        super().__init__(topic, render)
+    def __init__(self) -> None:
+        super().__init__("game", reading.read_game)
         self._own_topic = ""
         self._to_announce: set[str] = set()
         self._has_news_for_workers: Event
 
+    def read(self, call: Call, code: str, since: int | None) -> Mapping[str, Any]:
+        return reading.answer_read(call, code, since)
+
     def follow_changes(self, runtime: Runtime) -> None:
         self._own_topic = f"scoring.updates.{uuid.uuid4().hex}"
         self._has_news_for_workers = Event()
-        # With thousands of streams open, a full collection is a pause that every phone would see.
-        gc.set_threshold(50_000, 20, 1000)
         gevent.spawn(self._keep_announcing)
         gevent.spawn(self._keep_renewing)
         runtime.broker.listen(

@@ -3,14 +3,15 @@
 import msgspec
 
 from rtff_scoring import views
-from rtff_scoring.engine.rtff import Line, News, board, match_view, ranking
+from rtff_scoring.engine.rtff import Line, News, board, match_view
 from rtff_scoring.folds.game import FoldedGame
 from rtff_scoring.folds.match import FoldedMatch
 from rtff_scoring.live.signals import GameUpdate, members
+from rtff_scoring.live.table import Table
 from rtff_shared.match_log import Action, Seconds
 
 _encode = msgspec.json.Encoder().encode
-_STANDINGS, _BOARD = b',"standings":%b', b',"board":%b'
+_BOARD = b',"board":%b'
 
 
 class WatchedGame:
@@ -21,7 +22,7 @@ class WatchedGame:
         "_pending_stamp",
         "_stage",
         "_stale",
-        "_totals",
+        "_table",
         "_viewers",
         "audience",
         "code",
@@ -38,7 +39,7 @@ class WatchedGame:
         self._board_stamp: int | None = None
         self._changes, self._pending_stamp = -1, 0
         self._stage: tuple[str, bool] | None = None
-        self._totals: dict[str, float] = {}
+        self._table: Table
         self._viewers: tuple[str, ...] = ()
         """The managers among the audience."""
         self._stale: tuple[str, ...] = ()
@@ -71,11 +72,11 @@ class WatchedGame:
             self._board_stamp, self._stale = stamp, self._viewers
         else:
             if news:
-                totals = self._totals
                 for line in news:
-                    if type(line) is Line:
-                        totals[line.manager] += line.points
-                public = _STANDINGS % _encode(ranking(totals, game.squads))
+                    if type(line) is Line and not self._table.credit(line.manager, line.points):
+                        self._table = Table(game)
+                        break
+                public = self._table.as_member()
             if self._lapses:
                 self._note_lapses(news)
         private = self._private_changes() if self._stale else None
@@ -85,12 +86,12 @@ class WatchedGame:
         game = self.folded.state
         changes, stage = self._changes, self._stage
         self._changes, self._stage = game.changes, (views.status_of(game), game.locked)
-        self._totals = game.totals()
+        self._table = Table(game)
         if not is_news:
             return b""
         if self._stage != stage:
             return members({**views.board_part(self.folded), "standings": views.standings_of(game)})
-        standings = _STANDINGS % _encode(ranking(self._totals, game.squads))
+        standings = self._table.as_member()
         return standings if self._changes == changes else standings + _BOARD % _encode(board(game))
 
     def _note_lapses(self, news: list[News]) -> None:

@@ -70,21 +70,40 @@ END $$;
 
 -- Needs the game's lock, or its match's.
 CREATE FUNCTION append_entry(game text, entry text) RETURNS void LANGUAGE plpgsql AS $$
+DECLARE
+    added integer;
 BEGIN
-    WITH moved AS (UPDATE games SET revision = revision + 1 WHERE code = game RETURNING revision)
-    INSERT INTO game_entries SELECT game, revision, entry FROM moved;
-    PERFORM pg_notify('scoring_moved', 'game ' || game);
+    UPDATE games SET revision = revision + 1 WHERE code = game RETURNING revision INTO added;
+    INSERT INTO game_entries VALUES (game, added, entry);
+    -- A notice holds 8,000 bytes. The workers read a longer entry for themselves.
+    PERFORM pg_notify(
+        'scoring_moved', concat('game ', game, ' ', added, ' ', CASE WHEN octet_length(entry) < 7000 THEN entry END)
+    );
 END $$;
 
--- A whole play in one round trip. It is a function so that the comparison sees what the lock waited for.
-CREATE FUNCTION append_entry_if_unchanged(
-    game text, entry text, known_revision integer, known_edition integer, known_position integer
-) RETURNS boolean LANGUAGE plpgsql AS $$
+-- Stores many games' commands, each with its idempotency key, in one commit, and says which it stored. It takes
+-- the locks of lock_game, but passes over a command that would have to wait, or whose game or match has moved on.
+CREATE FUNCTION append_entries_if_unchanged(commands json) RETURNS boolean[] LANGUAGE plpgsql AS $$
+DECLARE
+    c record;
+    free boolean;
+    stored boolean[] := '{}';
 BEGIN
-    PERFORM lock_game(game);
-    PERFORM append_entry(game, entry) FROM games JOIN matches ON matches.id = match_id
-    WHERE code = game AND revision = known_revision AND edition = known_edition AND position = known_position;
-    RETURN FOUND;
+    FOR c IN SELECT * FROM json_to_recordset(commands) AS (
+        code text, match_id text, revision integer, edition integer, after integer, entry text, claim json
+    ) LOOP
+        SELECT pg_try_advisory_xact_lock_shared(1, hashtext(match_id)) INTO free FROM games
+        WHERE code = c.code AND revision = c.revision FOR NO KEY UPDATE SKIP LOCKED;
+        -- A statement of its own, so that it sees all that was committed before the lock.
+        PERFORM FROM matches WHERE free AND id = c.match_id AND edition = c.edition AND position = c.after;
+        IF (CASE WHEN FOUND THEN claim_key(c.claim) END) THEN
+            PERFORM append_entry(c.code, c.entry);
+            stored := stored || true;
+        ELSE
+            stored := stored || false;
+        END IF;
+    END LOOP;
+    RETURN stored;
 END $$;
 
 -- The commands that the feed has yet to pass.

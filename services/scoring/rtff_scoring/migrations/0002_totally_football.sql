@@ -67,17 +67,11 @@ DECLARE
 BEGIN
     FOR m IN SELECT * FROM json_to_recordset(moves) AS (
         code text, follows_seq integer, follows_at double precision, made_at double precision,
-        due_at double precision, line text, notice text, timer text,
-        key text, fingerprint text, status smallint, reply text
+        due_at double precision, line text, notice text, timer text, claim json
     ) LOOP
         PERFORM FROM duels WHERE code = m.code AND seq = m.follows_seq AND moved_at = m.follows_at
         FOR NO KEY UPDATE SKIP LOCKED;
-        IF FOUND AND m.key IS NOT NULL THEN
-            INSERT INTO idempotent_replies (key, fingerprint, status, body, awaited) VALUES (
-                decode(m.key, 'base64'), decode(m.fingerprint, 'base64'), m.status, decode(m.reply, 'base64'), '{}'
-            ) ON CONFLICT DO NOTHING;
-        END IF;
-        IF FOUND THEN
+        IF (CASE WHEN FOUND THEN claim_key(m.claim) END) THEN
             stored := stored || append_duel_line(
                 m.code, m.follows_seq, m.follows_at, m.made_at, m.due_at, decode(m.line, 'base64'), m.notice, m.timer
             );

@@ -14,7 +14,8 @@ from rtff_scoring.totally_football.duel import Duel
 from rtff_scoring.totally_football.schemas import DuelMove, DuelMoveReceipt
 from rtff_scoring.totally_football.streams import DuelStreams
 from rtff_shared.http.call import Call
-from rtff_shared.http.routes import ANYBODY, GUESTS, WATCHERS, Routes, SharedShortcut
+from rtff_shared.http.routes import ANYBODY, GUESTS, WATCHERS, Routes
+from rtff_shared.http.shortcuts import Shortcut
 
 routes = Routes("Totally Football")
 routes.view("/v1/duels/<code>", DuelStreams())
@@ -30,8 +31,8 @@ def _move(call: Call) -> Move:
     return Move(call.body.__struct_config__.tag, **asdict(call.body))
 
 
-def _shortcut(call: Call, code: str) -> SharedShortcut | None:
-    return playing.move_unlocked(call.runtime.database, code, Entry(call.caller.id, _move(call)))
+def _shortcut(call: Call, code: str) -> Shortcut | None:
+    return playing.move_unlocked(code, Entry(call.caller.id, _move(call)))
 
 
 @routes.post(

@@ -2,20 +2,19 @@
 
 import time
 import zlib
-from functools import partial
 
 import msgspec
 
 from rtff_scoring.engine.totally_football import squads, table
 from rtff_scoring.engine.totally_football.moves import REFUSALS, Entry, Move, Refusal
 from rtff_scoring.engine.totally_football.record import write_record
-from rtff_scoring.totally_football import group_commit, reading, store, views
+from rtff_scoring.totally_football import reading, store, views
 from rtff_scoring.totally_football.duel import Duel, Step
 from rtff_scoring.totally_football.schemas import DuelMoveReceipt
 from rtff_scoring.totally_football.streams import Notice
 from rtff_shared import outbox
-from rtff_shared.database import Database, Db
-from rtff_shared.http.routes import SharedShortcut
+from rtff_shared.database import Db
+from rtff_shared.http.shortcuts import Shortcut
 from rtff_shared.messages.totally_football import FixtureFinished
 from rtff_shared.problems import ErrorCode
 from rtff_shared.tokens import Caller
@@ -29,7 +28,7 @@ ERRORS = {
 _encode = msgspec.json.Encoder().encode
 
 
-def move_unlocked(database: Database, code: str, entry: Entry) -> SharedShortcut | None:
+def move_unlocked(code: str, entry: Entry) -> Shortcut | None:
     """For the usual move: this process saw the one before, and nothing but the match itself changes."""
     guess = reading.remembered(code)
     if guess is None or entry.move.type == "chaos":
@@ -38,8 +37,7 @@ def move_unlocked(database: Database, code: str, entry: Entry) -> SharedShortcut
     if isinstance(after, Refusal) or after.is_over:
         return None
     reading.remember(after)
-    write = partial(group_commit.append, database, _line(guess, after))
-    return SharedShortcut(write, DuelMoveReceipt(seq=after.seq))
+    return Shortcut(store.APPEND_LINES, _line(guess, after), DuelMoveReceipt(seq=after.seq))
 
 
 def make_move(db: Db, code: str, caller: Caller, move: Move) -> DuelMoveReceipt:

@@ -1,21 +1,22 @@
 """The SQL of Totally Football."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import msgspec
-from psycopg.types.json import Json, Jsonb
+from psycopg.types.json import Jsonb
 
 from rtff_scoring.engine.totally_football.cards import ActionCard
 from rtff_scoring.engine.totally_football.match import Manager
 from rtff_scoring.engine.totally_football.table import ChaosPile, Deal
 from rtff_scoring.totally_football.duel import Duel
 from rtff_shared.database import Db
+from rtff_shared.http.shortcuts import Row, group_commit
 
 Head = tuple[int, float]
 """The number and time of a match's last move."""
 
 TOPIC = "duel"
+APPEND_LINES = group_commit("SELECT append_duel_lines(%s)")
 _encode = msgspec.json.Encoder().encode
 
 
@@ -25,7 +26,7 @@ class Dealt(msgspec.Struct, frozen=True):
     actions: tuple[ActionCard, ...]
 
 
-class Line(msgspec.Struct):
+class Line(Row):
     """A move, and the number and time of the one that it must follow."""
 
     code: str
@@ -36,11 +37,6 @@ class Line(msgspec.Struct):
     line: bytes
     notice: str
     timer: str | None
-    # Its request's idempotency key, for `append_lines` to claim.
-    key: bytes | None = None
-    fingerprint: bytes | None = None
-    status: int | None = None
-    reply: bytes | None = None
 
 
 def add_table(db: Db, room: str, dealt: Dealt, pile: ChaosPile) -> bool:
@@ -104,16 +100,10 @@ def lock_duel(db: Db, code: str) -> Head | None:
 
 
 def append_line(db: Db, line: Line) -> bool:
-    values = msgspec.structs.astuple(line)[:8]
+    values = msgspec.structs.astuple(line)[:-1]
     return bool(
         db.execute("SELECT append_duel_line(%s, %s, %s, %s, %s, %s, %s, %s)", values).fetchall()[0][0]
     )
-
-
-def append_lines(db: Db, lines: Sequence[Line]) -> list[bool]:
-    """Whether each was stored: not if its match has moved on or is locked, or its key is taken."""
-    stored: list[bool] = db.execute("SELECT append_duel_lines(%s)", (Json(lines),)).fetchall()[0][0]
-    return stored
 
 
 def read_duel(db: Db, code: str, from_seq: int) -> Any:

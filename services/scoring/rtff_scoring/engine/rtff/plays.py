@@ -1,5 +1,7 @@
 """Carrying out a command that has passed its checks."""
 
+from sys import intern
+
 from rtff_shared.match_log import Seconds
 
 from .cards import CARDS, SABOTAGE_WAIT, SUB_COST, Card
@@ -54,11 +56,12 @@ def _sub(state: State, sub: Sub, at: Seconds, news: list[News] | None) -> None:
 
 def _play(state: State, play: Play, at: Seconds, news: list[News] | None) -> None:
     card = rule = CARDS[play.card]
-    manager, hand = play.manager, list(state.hands[play.manager])
+    # A game keeps every card played, so each must not bring its own copy of the ids.
+    manager, hand = intern(play.manager), list(state.hands[play.manager])
     hand.remove(card.id)
     state.hands[manager] = tuple(hand)
 
-    footballer = None if card.target == "none" else play.footballer
+    footballer = None if card.target == "none" or play.footballer is None else intern(play.footballer)
     if card.becomes:
         effect = play.effect or ""
         if state.seed is not None:

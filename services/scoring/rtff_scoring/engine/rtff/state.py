@@ -1,6 +1,7 @@
 """All that a game remembers. It keeps no ledger: what an old action paid follows from the history here."""
 
 from collections.abc import Iterable, Sequence
+from sys import intern
 
 import msgspec
 
@@ -70,7 +71,7 @@ class State:
 
     def __init__(self, match: Match, managers: Sequence[str], seed: str | None) -> None:
         self.match = match
-        self.managers = tuple(managers)
+        self.managers = tuple(map(intern, managers))
         self.seed = seed
         self.position = 0
         self.accepted = 0
