@@ -42,10 +42,11 @@ def test_updates_add_up_to_the_view_and_most_carry_no_hand():
             else:
                 room = commands[0].after - match.state.position if commands else len(events)
                 match.extend([events.pop(0) for _ in range(min(dice.choice((1, 1, 3)), room))])
-            update = watched.next_update()
-            public |= parts(update.public)
-            private |= {viewer: parts(members) for viewer, members in (update.private or {}).items()}
-            news += msgspec.json.decode(update.news)
+            for hands in dice.choice(([True], [False, True])):
+                update = watched.next_update(hands)
+                public |= parts(update.public)
+                private |= {viewer: parts(members) for viewer, members in (update.private or {}).items()}
+                news += msgspec.json.decode(update.news)
             sent[bool(update.private)] += 1
 
             assert public == as_json(

@@ -164,8 +164,13 @@ class Publisher:
         if is_new_edition and FoldedMatch.renewed(db, folded.state.sheet.id, folded) is not folded:
             self._reload(list(match.games))
         elif is_new_edition or position > folded.state.position:
+            pitch = folded.state.pitch
             folded.read_up_to(db, position)
-            self._send(match, match.next_shared(), match.games.values(), accepted_at)
+            # A substitution changes everybody's legal moves. In a crowd, the news does not wait for those.
+            hands_follow = folded.state.pitch is not pitch and len(match.games) > _GAMES_A_SIGNAL
+            self._send(match, match.next_shared(), match.games.values(), accepted_at, hands=not hands_follow)
+            if hands_follow:
+                self._send(match, b"", match.games.values())
             self._to_confirm = {code for code in self._to_confirm if code not in match.games}
 
     def _load_some(self, db: Db) -> None:
@@ -202,12 +207,17 @@ class Publisher:
             self._send(self._matches[match_id], b"", games)
 
     def _send(
-        self, match: WatchedMatch, shared: bytes, games: Iterable[WatchedGame], accepted_at: float = 0
+        self,
+        match: WatchedMatch,
+        shared: bytes,
+        games: Iterable[WatchedGame],
+        accepted_at: float = 0,
+        hands: bool = True,
     ) -> None:
         edition = match.folded.feed.edition
         batches: dict[str, list[GameUpdate]] = {}
         for game in games:
-            update = game.next_update()
+            update = game.next_update(hands)
             for topic in game.audience:
                 batch = batches.setdefault(topic, [])
                 batch.append(update)

@@ -73,7 +73,7 @@ class GameStreams(Source):
     def _deliver(self, updates: Updates) -> None:
         server_time, shared, edition = iso(now()).encode(), updates.shared, updates.edition
         for game in updates.games:
-            since, seq, private_parts = game.since, game.seq, game.private
+            since, seq, private_parts, usual = game.since, game.seq, game.private, b""
             for subscriber in self.subscribers.get(game.code, ()):
                 shown = subscriber.shown
                 if not subscriber.is_open:
@@ -84,19 +84,17 @@ class GameStreams(Source):
                 if subscriber.seq < since or shown["edition"] < edition:
                     self.catch_up(game.code, subscriber)
                     continue
-                private = private_parts.get(subscriber.caller.id, b"") if private_parts else b""
-                if private:
-                    if hash(private) == shown["private"]:
-                        private = b""
-                    else:
-                        subscriber.shown = {**shown, "private": hash(private)}
-                if subscriber.seq == seq:
+                private = _unseen_part(subscriber, private_parts) if private_parts else b""
+                had, subscriber.seq = subscriber.seq, seq
+                if had == seq:
                     if private:
                         subscriber.send(_UPDATE % (seq, server_time, seq, b"", b"", private, b"[]"))
-                    continue
-                news = game.news if subscriber.seq == since else _news_after(game, subscriber.seq)
-                subscriber.seq = seq
-                subscriber.send(_UPDATE % (seq, server_time, seq, shared, game.public, private, news))
+                elif private or had != since:
+                    news = game.news if had == since else _news_after(game, had)
+                    subscriber.send(_UPDATE % (seq, server_time, seq, shared, game.public, private, news))
+                else:
+                    usual = usual or _UPDATE % (seq, server_time, seq, shared, game.public, b"", game.news)
+                    subscriber.send(usual)
         if updates.accepted_at:
             EVENT_TO_PUSH.observe(time.time() - updates.accepted_at)
 
@@ -132,6 +130,14 @@ class GameStreams(Source):
             with suppress(BrokerDown):
                 watch = Watch(self._own_topic, interests, renewal)
                 self._runtime.broker.signal(signals.WATCH_TOPIC, signals.encode(watch))
+
+
+def _unseen_part(subscriber: Subscriber, private_parts: Mapping[str, bytes]) -> bytes:
+    private = private_parts.get(subscriber.caller.id, b"")
+    if not private or hash(private) == subscriber.shown["private"]:
+        return b""
+    subscriber.shown = {**subscriber.shown, "private": hash(private)}
+    return private
 
 
 def _news_after(game: GameUpdate, seq: int) -> bytes:

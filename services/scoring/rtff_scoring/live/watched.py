@@ -54,8 +54,11 @@ class WatchedGame:
         self._lapses = {each: lapse for each, lapse in self._lapses.items() if each in viewers}
         self._viewers = tuple(viewers)
 
-    def next_update(self) -> GameUpdate:
-        """The hottest code in the server: it runs for every watched game at every event."""
+    def next_update(self, hands: bool = True) -> GameUpdate:
+        """The hottest code in the server: it runs for every watched game at every event.
+
+        Without `hands`, any change to them is left for the next update.
+        """
         folded, since = self.folded, self.seq
         game = folded.state
         news: list[News] = []
@@ -79,7 +82,7 @@ class WatchedGame:
                 public = self._table.as_member()
             if self._lapses:
                 self._note_lapses(news)
-        private = self._private_changes() if self._stale else None
+        private = self._private_changes() if self._stale and hands else None
         return GameUpdate(self.code, since, seq, public, _encode(news) if news else b"[]", private)
 
     def _public_changes(self, is_news: bool) -> bytes:
