@@ -1,7 +1,7 @@
 """Lets the requests of one gevent process share their round trips to the database."""
 
 from collections.abc import Callable, Sequence
-from typing import Generic, TypeVar
+from typing import Generic, TypeVar, cast
 
 import gevent
 from gevent.event import AsyncResult
@@ -20,7 +20,7 @@ class Batcher(Generic[Question, Answer]):
     """
 
     def __init__(self, answer_all: Callable[[Db, list[Question]], Sequence[Answer]]) -> None:
-        self._answer_all = answer_all
+        self.answer_all = answer_all
         self._queue: dict[AsyncResult[Answer], Question] = {}
         self._runner: gevent.Greenlet[..., None] | None = None
 
@@ -31,7 +31,7 @@ class Batcher(Generic[Question, Answer]):
         if self._runner is None or self._runner.dead:
             self._runner = gevent.spawn(self._run, database)
         try:
-            return answer.get()
+            return cast(Answer, answer.get())
         finally:
             self._queue.pop(answer, None)  # A request that has given up must not write later.
 
@@ -40,7 +40,7 @@ class Batcher(Generic[Question, Answer]):
             self._queue.clear()
             try:
                 with gevent.Timeout(_BATCH_SECONDS, TimeoutError), database.connection() as db:
-                    answers = self._answer_all(db, list(batch.values()))
+                    answers = self.answer_all(db, list(batch.values()))
             except Exception as error:
                 for waiting in batch:
                     waiting.set_exception(error)

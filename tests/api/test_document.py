@@ -13,6 +13,7 @@ from rtff_cli.processes import SERVICES, load_service
 from rtff_shared.problems import ErrorCode
 from tests.api.contract import operations
 from tests.browser.devices import TV, Device, chromium
+from tests.shared import tally
 
 # No operation can answer with the first, and none should with the second.
 NOT_OF_AN_OPERATION = {"method_not_allowed", "internal"}
@@ -66,7 +67,7 @@ def test_it_has_every_error_code_with_its_status(document):
     declared = {
         (each.code, str(each.status))
         for each in gc.get_objects()
-        if type(each) is ErrorCode and each.code not in NOT_OF_AN_OPERATION
+        if type(each) is ErrorCode and each is not tally.FULL and each.code not in NOT_OF_AN_OPERATION
     }
     documented = {
         (code, status)

@@ -2,11 +2,11 @@
 
 import os
 import shutil
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.support.waiting import eventually
 
@@ -76,7 +76,10 @@ class Device:
         return within_reach.get_by_role("button", name=name, **options)
 
     def tap(self, name, **options):
+        """Returns once the tap's redraw is done, so that the next one finds any sheet that it opened."""
         self.button(name, **options).click()
+        with suppress(Error):  # The tap may have led to another page.
+            self.page.evaluate("() => new Promise(requestAnimationFrame)")
 
     def sees(self, text, within="body"):
         expect(self.page.locator(within)).to_contain_text(text)

@@ -27,12 +27,12 @@ def _team(name, prefix, surnames):
 class PushedMatch:
     """Footballers are h1 to h12 and a1 to a12; the twelfth is on the bench."""
 
-    def __init__(self, operator, home="Harbour Town", **options):
+    def __init__(self, operator, home_name="Harbour Town", **options):
         self.operator = operator
         self.at = 0
         self.sheet = {
             "id": uuid.uuid4().hex,
-            "home": _team(home, "h", HOME),
+            "home": _team(home_name, "h", HOME),
             "away": _team("Real Montaña", "a", AWAY),
             **options,
         }
@@ -88,6 +88,7 @@ def play_boost(phone, surname):
     card = phone.page.locator(".hand .boost").first
     name = card.text_content()
     card.click()
+    phone.sheet.wait_for()
     phone.tap(surname)
     phone.tap(f"Play on {surname}")
     phone.sheet.wait_for(state="detached")

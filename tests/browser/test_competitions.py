@@ -19,7 +19,7 @@ def draft_round(table, strikers):
 
 def test_an_rtff_knockout_runs_through_its_bracket_to_a_champion(api, operator, phone, tv):
     town = f"Town {uuid.uuid4().hex[:6]}"
-    first, second = PushedMatch(operator), PushedMatch(operator, home=town)
+    first, second = PushedMatch(operator), PushedMatch(operator, home_name=town)
     table = Table(api, first.id, "Ann", "Bo", HTML)
     ann, screen = table.seat(phone()), tv().open(f"/tv/{table.code}/table")
     ann.tap("Change the format")

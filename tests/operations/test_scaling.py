@@ -5,6 +5,7 @@ import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 
 from rtff_cli.front_door.readiness import get
 from rtff_cli.processes import PROCESSES
@@ -26,13 +27,17 @@ def shards_are_even(stack, workers):
 
 @contextmanager
 def steady_requests(game):
-    """Counts the statuses of reads, and of writes that the rules refuse. None is tried twice."""
+    """Counts the statuses of reads, and of writes that the rules refuse. None is tried twice.
+
+    Each has a new connection: a reloading nginx closes idle ones, which a request may cross on the wire.
+    """
     statuses, done, manager = Counter(), threading.Event(), game.managers[0]
+    request = partial(manager.request, headers={"Connection": "close"})
 
     def ask():
         while not done.wait(0.01) and statuses.total() < 20_000:
-            statuses[manager.request("GET", game.path).status] += 1
-            statuses[manager.request("POST", f"{game.path}/subs", {"off": "no", "on": "body"}).status] += 1
+            statuses[request("GET", game.path).status] += 1
+            statuses[request("POST", f"{game.path}/subs", {"off": "no", "on": "body"}).status] += 1
 
     with ThreadPoolExecutor(1) as pool:
         asking = pool.submit(ask)

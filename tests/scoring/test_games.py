@@ -7,7 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from rtff_cli.client import ApiError
+from rtff_scoring import store
 from rtff_scoring.engine.rtff.audit import audit, read_record
+from rtff_shared.database import connect
 from rtff_shared.match_log import Abandoned, Clock, FullTime
 from tests.scoring.table import KICK_OFF, OUTFIELD, RECORDING, goal
 from tests.support.waiting import eventually
@@ -70,6 +72,27 @@ def test_racing_retries_of_a_sub_cost_six_points_once(match):
     late = game.ann.request(*sub)
     assert replies == {(200, late.data)}
     assert game.totals()["ann"] == -12
+
+
+def test_a_shared_commit_stores_only_commands_whose_game_and_match_stand_still(scoring, match):
+    busy_match = scoring.match()
+    codes = [each.game().code for each in (busy_match, *[match] * 6)]
+    entries = [
+        store.NextEntry(code, heads.match_id, heads.revision, heads.edition, heads.position, "entry")
+        for code, heads in zip(codes, store.heads_of(scoring.db, codes), strict=True)
+    ]
+    _, locked, behind_its_game, behind_the_log, behind_the_sheet, plain, retry = entries
+    behind_its_game.revision -= 1
+    behind_the_log.after -= 1
+    behind_the_sheet.edition -= 1
+    plain.claim = retry.claim = (plain.code.encode(), b"", 200, b"{}")
+    url = scoring.stack.database_url("scoring")
+    with connect(url) as db, db.transaction(force_rollback=True), scoring.db.transaction():
+        scoring.db.execute("SELECT pg_advisory_xact_lock(1, hashtext(%s))", (busy_match.id,))
+        store.lock_game(scoring.db, locked.code)
+        assert store.APPEND_IF_UNCHANGED.answer_all(db, entries) == [each is plain for each in entries]
+        stored = db.execute("SELECT code FROM game_entries WHERE entry = 'entry'").fetchall()
+        assert stored == [(plain.code,)]
 
 
 def test_two_managers_racing_for_one_footballer_give_one_winner(match):

@@ -177,7 +177,7 @@ def test_a_shared_commit_passes_over_a_locked_match_a_stale_move_and_a_taken_key
     ]
     stale.follows_seq = 1
     for line in (plain, retry):
-        line.key, line.fingerprint, line.status, line.reply = table.room.encode(), b"", 200, b"{}"
+        line.claim = (table.room.encode(), b"", 200, b"{}")
     url = table.stack.database_url("scoring")
     with (
         connect(url) as holder,
@@ -186,7 +186,7 @@ def test_a_shared_commit_passes_over_a_locked_match_a_stale_move_and_a_taken_key
         db.transaction(force_rollback=True),
     ):
         store.lock_duel(holder, locked.code)
-        assert store.append_lines(db, lines) == [False, False, True, False]
+        assert store.APPEND_LINES.answer_all(db, lines) == [False, False, True, False]
         stored = db.execute("SELECT code, line FROM duel_log WHERE seq = 1 AND code = ANY(%s)", (codes,))
         assert stored.fetchall() == [(plain.code, b"line")]
 
