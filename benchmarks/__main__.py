@@ -13,6 +13,7 @@ from benchmarks import duels
 from benchmarks.chart import draw_chart
 from benchmarks.scale import delivery, fan_out, requests, worker
 from benchmarks.scale.figures import Figures
+from benchmarks.scale.peers.programs import require_nchan
 from rtff_cli.launcher.limits import raise_file_limit
 
 BENCHMARKS: dict[str, Callable[[float], Figures]] = {
@@ -37,6 +38,8 @@ def main(names: tuple[str, ...], scale: float, docs: bool) -> None:
     """Prints the figures of the named benchmarks, or of all, as JSON."""
     if docs and scale != 1:
         raise click.UsageError("The docs hold only figures of the full load.")
+    if "fan-out" in (names or BENCHMARKS):
+        require_nchan()
     raise_file_limit()
     results: Figures = {"machine": _machine()}
     for name in names or BENCHMARKS:

@@ -12,11 +12,14 @@ from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from string import Template
 
+import click
+
 from rtff_cli.launcher.ports import LOOPBACK, answers
 
 SOCKET_IO_VERSION = "4.8.1"
 _HERE = Path(__file__).parent
 _CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "rtff" / "benchmarks"
+_NCHAN = Path("/usr/lib/nginx/modules/ngx_nchan_module.so")
 
 
 def plain_flask(database_url: str) -> AbstractContextManager[int]:
@@ -41,22 +44,19 @@ def node_server(program: Path, package: str, version: str) -> AbstractContextMan
     return _serving(["node", str(program), str(port)], port, settings)
 
 
+def require_nchan() -> None:
+    """It must be installed: its temporary folder is compiled in, and cannot be set."""
+    if not _NCHAN.exists():
+        raise click.ClickException("fan-out needs Debian's Nchan: apt-get install nginx libnginx-mod-nchan")
+
+
 @contextmanager
 def nchan() -> Iterator[int]:
-    """Debian's packages, unpacked without being installed."""
-    root = _CACHE / "nchan"
-    module = root / "usr/lib/nginx/modules/ngx_nchan_module.so"
-    if not module.exists():
-        root.mkdir(parents=True, exist_ok=True)
-        packages = ["nginx", "libnginx-mod-nchan"]
-        subprocess.run(["apt-get", "-qq", "download", *packages], cwd=root, check=True, capture_output=True)
-        for package in sorted(root.glob("*.deb"), reverse=True):
-            subprocess.run(["dpkg-deb", "--extract", package, root], check=True)
     port = _free_port()
     with tempfile.TemporaryDirectory() as folder:
-        settings = Template((_HERE / "nchan.conf").read_text()).substitute(module=module, port=port)
+        settings = Template((_HERE / "nchan.conf").read_text()).substitute(module=_NCHAN, port=port)
         Path(folder, "nginx.conf").write_text(settings)
-        with _serving([str(root / "usr/sbin/nginx"), "-p", folder, "-e", "stderr", "-c", "nginx.conf"], port):
+        with _serving(["/usr/sbin/nginx", "-p", folder, "-e", "stderr", "-c", "nginx.conf"], port):
             yield port
 
 
