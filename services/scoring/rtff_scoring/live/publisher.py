@@ -3,6 +3,7 @@
 import gc
 import sys
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
@@ -215,11 +216,11 @@ class Publisher:
         hands: bool = True,
     ) -> None:
         edition = match.folded.feed.edition
-        batches: dict[str, list[GameUpdate]] = {}
+        batches: defaultdict[str, list[GameUpdate]] = defaultdict(list)
         for game in games:
             update = game.next_update(hands)
             for topic in game.audience:
-                batch = batches.setdefault(topic, [])
+                batch = batches[topic]
                 batch.append(update)
                 if len(batch) == _GAMES_A_SIGNAL:
                     self._signal(topic, Updates(edition, accepted_at, shared, batches.pop(topic)))

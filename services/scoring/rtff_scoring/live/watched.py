@@ -3,7 +3,7 @@
 import msgspec
 
 from rtff_scoring import views
-from rtff_scoring.engine.rtff import Line, News, board, match_view
+from rtff_scoring.engine.rtff import News, board, match_view
 from rtff_scoring.folds.game import FoldedGame
 from rtff_scoring.folds.match import FoldedMatch
 from rtff_scoring.live.signals import GameUpdate, members
@@ -71,30 +71,26 @@ class WatchedGame:
         self.seq = seq = game.position + game.accepted
         public = b""
         if (stamp := game.board_stamp()) != self._board_stamp:
-            public = self._public_changes(is_news=self._board_stamp is not None or seq > since)
+            public = self._public_changes(news, is_news=self._board_stamp is not None or seq > since)
             self._board_stamp, self._stale = stamp, self._viewers
         else:
             if news:
-                for line in news:
-                    if type(line) is Line and not self._table.credit(line.manager, line.points):
-                        self._table = Table(game)
-                        break
-                public = self._table.as_member()
+                public = self._table.follow(game, news)
             if self._lapses:
                 self._note_lapses(news)
         private = self._private_changes() if self._stale and hands else None
         return GameUpdate(self.code, since, seq, public, _encode(news) if news else b"[]", private)
 
-    def _public_changes(self, is_news: bool) -> bytes:
+    def _public_changes(self, news: list[News], is_news: bool) -> bytes:
         game = self.folded.state
         changes, stage = self._changes, self._stage
         self._changes, self._stage = game.changes, (views.status_of(game), game.locked)
-        self._table = Table(game)
-        if not is_news:
-            return b""
         if self._stage != stage:
+            self._table = Table(game)
+            if not is_news:
+                return b""
             return members({**views.board_part(self.folded), "standings": views.standings_of(game)})
-        standings = self._table.as_member()
+        standings = self._table.follow(game, news)
         return standings if self._changes == changes else standings + _BOARD % _encode(board(game))
 
     def _note_lapses(self, news: list[News]) -> None:
