@@ -117,13 +117,14 @@ class Callers:
         self._wire = wire
         self._queue: deque[tuple[float, bytes]] = deque()
         self._began: dict[int, float] = {}
-        self._idle = [self._dial(port) for _ in range(connections)]
+        # Used in turn, because nginx closes a connection that sends no request.
+        self._idle = deque(self._dial(port) for _ in range(connections))
 
     def send(self, request: bytes) -> None:
         self._queue.append((perf_counter(), request))
         self.unanswered += 1
         if self._idle:
-            self._send_next(self._idle.pop())
+            self._send_next(self._idle.popleft())
 
     def finish(self) -> None:
         self._wire.run_until(lambda: not self.unanswered, "replies")
