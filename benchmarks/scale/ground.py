@@ -51,6 +51,7 @@ class Ground:
         self.stack = stack
         self.port = int(stack.url.rpartition(":")[2])
         self.db = connect(stack.database_url("scoring"))
+        self.db.execute("SET statement_timeout = '5min'")
         self._settings = Settings("", "", stack.signing_key, "")
 
     def fill(self, seed: int, games: int, minute: int) -> Stand:
@@ -116,7 +117,8 @@ class Ground:
         """Used so far by each kind of process."""
         used: dict[str, float] = {}
         for name in self.stack.children():
-            if kind := next(filter(name.startswith, _BUSY), None):
+            kind = next(filter(name.startswith, _BUSY), None)
+            if kind and psutil.pid_exists(self.stack.pid(name)):
                 parent = psutil.Process(self.stack.pid(name))
                 family = (parent, *parent.children(recursive=True))
                 used[kind] = used.get(kind, 0) + sum(sum(each.cpu_times()[:4]) for each in family)
