@@ -6,7 +6,7 @@ from html import escape
 from benchmarks.scale.figures import Figures
 
 Panel = tuple[str, str, list[tuple[str, float]]]
-_WIDTH, _LABELS, _LONGEST_BAR, _ROW = 760, 190, 470, 22
+_WIDTH, _LABELS, _LONGEST_BAR, _ROW = 760, 200, 430, 22
 
 
 def draw_chart(results: Figures) -> str:
