@@ -3,6 +3,7 @@
 import os
 import secrets
 import tempfile
+import warnings
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -53,6 +54,14 @@ def _docker_answers():
 
 @contextmanager
 def _containers():
+    with ExitStack() as cleanup:
+        # testcontainers' RabbitMQ module uses what it, and pika, have deprecated.
+        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+            servers = _start_containers(cleanup)
+        yield servers
+
+
+def _start_containers(cleanup):
     from testcontainers.community.postgres import PostgresContainer
     from testcontainers.community.rabbitmq import RabbitMqContainer
 
@@ -62,9 +71,10 @@ def _containers():
         f"ALTER SYSTEM SET max_connections = {MAX_CONNECTIONS};".encode(),
         "/docker-entrypoint-initdb.d/connections.sql",
     )
-    with postgres, RabbitMqContainer(RABBITMQ_IMAGE, username="rtff", password=password) as rabbitmq:
-        broker = f"{rabbitmq.get_container_host_ip()}:{rabbitmq.get_exposed_port(5672)}"
-        yield Servers("testcontainers", postgres.get_connection_url(), f"amqp://rtff:{password}@{broker}/%2F")
+    cleanup.enter_context(postgres)
+    rabbitmq = cleanup.enter_context(RabbitMqContainer(RABBITMQ_IMAGE, username="rtff", password=password))
+    broker = f"{rabbitmq.get_container_host_ip()}:{rabbitmq.get_exposed_port(5672)}"
+    return Servers("testcontainers", postgres.get_connection_url(), f"amqp://rtff:{password}@{broker}/%2F")
 
 
 @contextmanager
