@@ -63,6 +63,17 @@ def test_on_a_delayed_feed_a_card_is_pending_then_returned_and_a_sub_goes_throug
     expect(ann.page.locator(".notices")).to_be_empty()
 
 
+def test_a_long_club_name_is_not_split_in_the_middle_of_a_word(api, operator, phone):
+    table = Table(api, PushedMatch(operator, home_name="Harrowmouth").id, "Ann")
+    ann = table.seat(phone())
+    lines = "(name) => Math.round(name.offsetHeight / parseFloat(getComputedStyle(name).lineHeight))"
+    assert ann.page.locator(".teams span", has_text="Harrowmouth").evaluate(lines) == 1
+    ann.check("long-name-room")
+    table.start().draft(["h9", "h6"])
+    assert ann.page.locator(".scoreboard span", has_text="Harrowmouth").evaluate(lines) == 1
+    ann.check("long-name-game")
+
+
 def test_a_screen_that_is_held_back_spoils_nothing(match, table, phone):
     match.kick_off()
     ann, bo = table.seat(phone()), table.seat(phone(), 1)

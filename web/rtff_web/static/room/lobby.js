@@ -39,7 +39,7 @@ export default async function lobby(stage) {
       : !isHost && `Waiting for ${stage.name(room.host)} to start`;
 
     return h(".page.lobby",
-      stage.bar("The dressing room"),
+      stage.bar("Dressing room"),
       ticket(room.match, room.match?.has_line_ups === false && h("span.tag", "No line-ups yet")),
       isOpen && h("section.invite.panel",
         h("img.qr", { src: `${path}/qr.svg`, alt: `QR code for ${link}` }),

@@ -2,7 +2,7 @@
 import { h } from "../core/dom.js";
 import { kits, shirt } from "../ui/kits.js";
 import { openSheet } from "../ui/overlays.js";
-import { icon } from "../ui/parts.js";
+import { clubName, icon } from "../ui/parts.js";
 import { localTime, minutes, points } from "../ui/text.js";
 import { cardIcon, cardText, rule } from "./catalogue.js";
 
@@ -22,9 +22,9 @@ export function scoreboard(game) {
   }[match.phase];
   const score = `${match.score.home}–${match.score.away}`;
   return h("section.scoreboard", { "aria-label": "The match" },
-    left, h("b", home.name),
+    left, clubName(home.name),
     h("p", h("span.score", { pulse: score }, score), h("span.tag", { role: "timer", class: match.phase === "playing" && "live" }, clock)),
-    h("b", away.name), right);
+    clubName(away.name), right);
 }
 
 /** @param {Game} game @param {string} card @param {number} until */

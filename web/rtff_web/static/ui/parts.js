@@ -58,3 +58,7 @@ export const failure = (error, remedy) =>
   h(".page.middle.stack", art("flag", { class: "scene" }), h("h1", "Flag’s up"), h("p", error.message), remedy,
     !(Number(error.status) >= 400 && Number(error.status) < 429) && h("button.btn.primary", { onclick: () => location.reload() }, "Try again"),
     h("a.btn", { href: "/" }, "Home"));
+
+/** A club's name, made smaller if its longest word would not fit its column. @param {string} name */
+export const clubName = (name) =>
+  h("b.fitted", { vars: { letters: Math.max(1, ...name.split(/[\s-]/).map((word) => word.length)) } }, h("span", name));

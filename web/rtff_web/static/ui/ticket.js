@@ -1,6 +1,6 @@
 import { h } from "../core/dom.js";
 import { kits, shirt } from "./kits.js";
-import { icon } from "./parts.js";
+import { clubName, icon } from "./parts.js";
 import { localTime } from "./text.js";
 
 /** A room with no match plays Totally Football. @param {{home: string, away: string} | null} match */
@@ -20,7 +20,7 @@ export function ticket(match, stub, props) {
   const waits = match.status === "scheduled";
   const when = match.kickoff && !match.replay ? localTime(match.kickoff) : waits && (match.replay || match.speed > 1 ? "Starts after the draft" : "Not started yet");
   return h(paper, props ?? {},
-    h("span.teams", home, h("b", match.home), h("i", ` ${(match.status === "live" && match.score) || "v"} `), h("b", match.away), away),
+    h("span.teams", home, clubName(match.home), h("i", ` ${(match.status === "live" && match.score) || "v"} `), clubName(match.away), away),
     h("span.stub.row",
       !waits && h("span.tag.live", match.status),
       h("span.grow.clip", [when, match.speed > 1 && `${match.speed}×`, match.competition].filter(Boolean).join(" · ")),
