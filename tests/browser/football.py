@@ -110,7 +110,7 @@ class Manager:
         toggle = self.dock.locator(".chaos-toggle")
         if is_player := toggle.count():
             press(toggle)
-        press(self.device.button("Pass every window"))
+        press(self.device.button("Stop asking me"))
         if is_player:
             toggle.click()
 

@@ -296,6 +296,14 @@ def test_a_match_is_played_by_keyboard_and_caught_up_after_a_break(api, phone):
     ann.device.sees("Champion")
 
 
+def test_a_manager_whose_time_runs_out_is_told_so(api, phone):
+    room = FootballRoom(api, "Ann", "Bob", format="head_to_head", best_of=1, move_seconds=5, window_seconds=0)
+    ann = room.manager(phone(), room.sessions[0]["id"])
+    room.start().draft_stars()
+    ann.device.was_told("Time ran out, so the clock chose for you.")
+    ann.device.sees("Time is up: the clock chooses for Ann.", ".commentary")
+
+
 def test_how_to_play_is_drawn_from_the_servers_rules(api, phone):
     rules = api.get("/v1/rules/totally-football")
     rules["traits"]["playmaker"]["text"] = "Changed on the server."

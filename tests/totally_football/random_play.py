@@ -1,4 +1,4 @@
-"""Seeded matches in which everybody does anything that is legal."""
+"""Seeded matches in which everybody does anything that is legal, and now and then runs out of time."""
 
 from functools import cache
 from random import Random
@@ -55,7 +55,8 @@ def random_match(seed):
     dice, states = Random(seed), [opened(random_setup(seed))]
     while not (duel := states[-1]).is_over:
         assert sum(step.entry.move.type not in PREFERENCES for step in duel.steps) < MOST_MOVES
-        states.append(duel.after_legal(Step(random_entry(duel.match, dice), float(len(states)))))
+        entry = default_entry(duel) if dice.random() < 0.02 else random_entry(duel.match, dice)
+        states.append(duel.after_legal(Step(entry, float(len(states)))))
     return states
 
 

@@ -17,7 +17,7 @@ function sum(match, duel, side) {
     h("ul", parts.map(({ source, label, value }) =>
       h("li", { key: label + value + parts.length, class: `from-${source}` }, h("span.grow.clip", source === "stat" ? stat : label),
         source === "dice" && art(`die-${value}`), h("b", source === "stat" ? value : signed(value))))),
-    h("p.equals", h("span.grow", leads ? [icon("check"), duel === match.view.duel ? " Ahead" : " Won"] : "Total"), h("b", { pulse: total }, points(total))),
+    h("p.equals", h("span.grow", leads ? [icon("check"), duel !== match.view.duel ? " Won" : duel.decided_by === "total" ? " Ahead" : " Winning"] : "Total"), h("b", { pulse: total }, points(total))),
     card ? h("p.laid.shown", { key: card.id }, "Played ", h("b", effect(card)), isIdle && ": no effect")
       : match.view.stage === "roll" && !duel.leader ? h("p.laid", "Plus a die")
       : match.view.stage === "cards" && !duel.leader && h("p.laid", { class: side.card_in && "face-down" }, mine ? `Face down: ${effect(mine)}` : side.card_in ? "Card face down" : "No card yet"));

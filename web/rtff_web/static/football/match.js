@@ -2,7 +2,7 @@
 import { buzz } from "../core/device.js";
 import { h, tick } from "../core/dom.js";
 import { follow } from "../core/stream.js";
-import { act } from "../ui/overlays.js";
+import { act, toast } from "../ui/overlays.js";
 import { failure, loading, loadStyles } from "../ui/parts.js";
 import { commentary, pitch, score, squad } from "./board.js";
 import { loadRules } from "./cards.js";
@@ -37,7 +37,11 @@ export default async function playMatch(stage) {
     match.me = view.managers.find((each) => each.id === me);
     match.ends = view.sides[1].manager === me ? [...view.sides].reverse() : view.sides;
     match.outcome = view.news.filter((item) => item.duel && item.type !== "reveal").at(-1);
-    if (view.stage === "reveal" || view.stage === "reaction") outcomeUntil = 0;
+    if (before && news.some((item) => item.type === "timed_out" && item.manager === me)) {
+      toast(`Time ran out, so the clock chose for you.${match.me?.away ? " It stays short until you move." : ""}`, "bad");
+    }
+    const mustDefend = view.stage === "defend" && view.waiting[me] === "move";
+    if (mustDefend || view.stage === "reveal" || view.stage === "reaction") outcomeUntil = 0;
     else if (news.some((item) => item.duel)) outcomeUntil = performance.now() + OUTCOME_MS;
     if (view.turn === before?.turn) return;
     match.choice = { ids: [] };

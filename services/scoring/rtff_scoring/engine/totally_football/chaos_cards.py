@@ -40,11 +40,11 @@ KINDS: dict[str, Kind] = {
         "Leaked Team Sheet", "+1 intercept all match.", BEFORE_MATCH, do.AllMatch("own", "intercept", 1)
     ),
     "uncut_grass": Kind(
-        "Uncut Grass", "They have -1 pass all match.", BEFORE_MATCH, do.AllMatch("their", "pass", -1)
+        "Uncut Grass", "The rival has -1 pass all match.", BEFORE_MATCH, do.AllMatch("their", "pass", -1)
     ),
     "overslept": Kind(
         "Overslept",
-        "Their best outfield footballer starts among the discards.",
+        "The rival's best outfield footballer starts among the discards.",
         BEFORE_MATCH,
         do.DiscardTheirBest(),
     ),
@@ -56,7 +56,7 @@ KINDS: dict[str, Kind] = {
     ),
     "crossed_wires": Kind(
         "Crossed Wires",
-        "They swap two action cards from their hand, at random, for new ones.",
+        "The rival swaps two action cards, at random, for new ones.",
         BEFORE_CARDS,
         do.Exchange("their", 2),
     ),
@@ -75,7 +75,7 @@ KINDS: dict[str, Kind] = {
     ),
     "low_sun": Kind(
         "Low Sun",
-        "Their keeper has -2 against this shot.",
+        "The rival's keeper has -2 against this shot.",
         BEFORE_CARDS_OR_DICE,
         do.Boost("their", -2, "attack", ("shot",)),
     ),
@@ -90,12 +90,12 @@ KINDS: dict[str, Kind] = {
     ),
     "by_a_bootlace": Kind("By a Bootlace", "+1 in this duel.", AFTER_CARDS_OR_DICE, do.Boost("own", 1)),
     "drowned_out": Kind(
-        "Drowned Out", "Their action card counts for nothing.", AFTER_CARDS, do.ScaleCard("their", 0)
+        "Drowned Out", "The rival's action card counts for nothing.", AFTER_CARDS, do.ScaleCard("their", 0)
     ),
     "encore": Kind("Encore", "Your action card counts double.", AFTER_CARDS, do.ScaleCard("own", 2)),
     "off_the_shin": Kind(
         "Off the Shin",
-        "Their action card is reversed: plus becomes minus, and minus plus.",
+        "The rival's action card is reversed: plus becomes minus, and minus plus.",
         AFTER_CARDS,
         do.ScaleCard("their", -1),
     ),
@@ -113,10 +113,10 @@ KINDS: dict[str, Kind] = {
     ),
     "slow_ball_boy": Kind(
         "Slow Ball Boy",
-        "They take their last shot from their own half.",
+        "The rival takes the last shot from their own half.",
         ADDED_TIME,
         do.MoveBall("build_up", "defence"),
     ),
     "wasnt_ready": Kind("Wasn't Ready", "Roll your die again.", AFTER_DICE, do.Reroll("own")),
-    "jelly_legs": Kind("Jelly Legs", "They roll their die again.", AFTER_DICE, do.Reroll("their")),
+    "jelly_legs": Kind("Jelly Legs", "The rival rolls again.", AFTER_DICE, do.Reroll("their")),
 }

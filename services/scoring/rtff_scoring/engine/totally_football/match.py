@@ -27,6 +27,7 @@ NewsType = Literal[
     "chaos_played",
     "chaos_cancelled",
     "footballer_lost",
+    "timed_out",
     "footballer_returned",
     "onlooker",
     "added_time",

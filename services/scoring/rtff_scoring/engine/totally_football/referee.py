@@ -29,11 +29,16 @@ def play(before: Match, entry: Entry) -> Match | Refusal:
     if seat is None:
         return Refusal("not_in_match")
     match = before.successor()
+    is_missed = entry.by == "clock" and entry.move.type != "pass"
+    if is_missed:
+        match.tell(
+            "timed_out", f"Time is up: the clock chooses for {seat.manager.name}.", manager=entry.manager
+        )
     if refused := _make(match, seat, entry):
         return Refusal(refused)
     if entry.by == "manager" and seat.missed:
         match.change_seat(entry.manager, missed=0)
-    elif entry.by == "clock" and entry.move.type != "pass":
+    elif is_missed:
         match.change_seat(entry.manager, missed=seat.missed + 1)
     phases.carry_on(match)
     return match
