@@ -13,6 +13,7 @@ _BEFORE_TOTAL = b'%b,"total":'
 
 class Table:
     __slots__ = ("_member", "_order", "_totals", "_transfers")
+    _member: bytes
 
     def __init__(self, game: Game) -> None:
         self._make(game)
@@ -38,5 +39,5 @@ class Table:
         self._transfers = len(game.transfers)
         self._order = tuple([row.manager for row in rows])
         self._totals = [math.inf, *[row.total for row in rows], -math.inf]
-        self._member: bytes = _MEMBER % _encode(rows)
+        self._member = _MEMBER % _encode(rows)
         return self._member
