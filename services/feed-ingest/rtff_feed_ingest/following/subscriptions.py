@@ -4,11 +4,10 @@ import os
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
-from rtff_feed_ingest.providers import api_football, sportmonks
+from rtff_feed_ingest.providers.registry import live_providers
 from rtff_feed_ingest.providers.snapshots import LiveProvider
 from rtff_shared.settings import SettingError, number, words
 
-LIVE_PROVIDERS = (api_football.live, sportmonks.live)
 SHORTEST_KEY = 8
 LONGEST_DELAY = 600
 
@@ -26,7 +25,7 @@ class Subscription:
 
 
 def subscriptions() -> list[Subscription]:
-    return [found for each in LIVE_PROVIDERS if (found := _subscription(each))]
+    return [found for each in live_providers() if (found := _subscription(each))]
 
 
 def _subscription(provider: LiveProvider) -> Subscription | None:
