@@ -36,7 +36,6 @@ def http_request(
 class Wire:
     def __init__(self) -> None:
         self.arrivals: dict[int, Arrivals] = {}
-        self.reads = 0
         self._poll = select.epoll()
         self._replies: dict[int, Callable[[], None]] = {}
 
@@ -103,7 +102,6 @@ class Wire:
             arrivals[fd].append((perf_counter(), data))
             if fd in replies:
                 replies[fd]()
-        self.reads += len(ready)
 
 
 class Callers:

@@ -68,9 +68,6 @@ class Match:
     def abandoned(self) -> bool:
         return self.pitch.phase == "abandoned"
 
-    def at_position(self, position: int) -> log.Seconds:
-        return self.times[position]
-
     def has_seen(self, event_id: str) -> bool:
         return event_id in self._seen
 
