@@ -123,9 +123,11 @@ def slow_commits(stack):
         db.execute(
             """
             CREATE FUNCTION dawdle() RETURNS trigger LANGUAGE plpgsql AS
-                'BEGIN PERFORM pg_sleep(0.3) WHERE NEW.number % 4 = 0; RETURN NULL; END';
-            CREATE CONSTRAINT TRIGGER dawdle AFTER INSERT ON game_entries
-                DEFERRABLE INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION dawdle()
+                'BEGIN PERFORM pg_sleep(0.3); RETURN NULL; END';
+            CREATE CONSTRAINT TRIGGER dawdle AFTER INSERT ON game_entries DEFERRABLE INITIALLY DEFERRED
+                FOR EACH ROW WHEN (NEW.number % 4 = 0) EXECUTE FUNCTION dawdle();
+            CREATE CONSTRAINT TRIGGER dawdle AFTER INSERT ON duel_log DEFERRABLE INITIALLY DEFERRED
+                FOR EACH ROW WHEN (NEW.seq % 16 = 0) EXECUTE FUNCTION dawdle()
             """
         )
     yield

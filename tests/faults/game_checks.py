@@ -21,8 +21,9 @@ def check_games(rooms, evidence, folder):
         with evidence.guarding(f"checking {room.code}"):
             _wait_for_the_result(room)
             for screen in room.screens:
-                _check_stream(screen, evidence)
-            _check_picks_and_chat(room, evidence)
+                check_stream(screen, evidence)
+            check_picks(room, evidence)
+            _check_chat(room, evidence)
             record = rebuild(room)
             _check_commands_and_events(room, record, evidence)
             try:
@@ -44,7 +45,7 @@ def _wait_for_the_result(room):
     eventually(lambda: host.get(room.lobby)["status"] == "finished", timeout=_SETTLING_SECONDS, interval=0.25)
 
 
-def _check_stream(screen, evidence):
+def check_stream(screen, evidence):
     """A room may still be hearing of full time, so each comparison is with a fresh read."""
     screen.stall(0)
     read = {}
@@ -70,10 +71,13 @@ def _lasting(view):
     return {name: value for name, value in view.items() if name not in ("news", "server_time", *passing)}
 
 
-def _check_picks_and_chat(room, evidence):
+def check_picks(room, evidence):
     picks = room.people[0].get(room.draft)["picks"]
     made = [_only(each, "pick", "footballer", "manager") for each in picks if each["by"] == "manager"]
     evidence.expect("picks", f"{room.draft}: picks", made, room.picks)
+
+
+def _check_chat(room, evidence):
     heard = [each["text"] for each in room.screens[3].news if each["kind"] == "chat"]
     evidence.expect("chat", f"{room.lobby}: chat", sorted(heard), sorted(room.chat))
 

@@ -1,9 +1,9 @@
-"""One run: matches follow each other on several grounds until every fault has been dealt."""
+"""One run: matches and Totally Football knockouts follow each other until every fault has been dealt."""
 
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from itertools import count
 from random import Random
@@ -11,6 +11,8 @@ from random import Random
 from tests.faults.evidence import Evidence
 from tests.faults.faults import Faults, slow_commits
 from tests.faults.game_checks import check_games
+from tests.faults.knockout_checks import check_knockout
+from tests.faults.knockouts import Knockout
 from tests.faults.meddler import Meddler
 from tests.faults.phones import Phone
 from tests.faults.players import Provider, Room
@@ -20,14 +22,15 @@ from tests.faults.stack_checks import Inspector
 @dataclass(frozen=True)
 class Size:
     grounds: int
+    card_tables: int
     rooms_a_match: int
     pushes_a_match: int
     seconds_between_faults: float
 
 
-SMALL = Size(grounds=1, rooms_a_match=3, pushes_a_match=30, seconds_between_faults=0)
-SHORT = Size(grounds=2, rooms_a_match=3, pushes_a_match=60, seconds_between_faults=1)
-LONG = Size(grounds=3, rooms_a_match=6, pushes_a_match=200, seconds_between_faults=3)
+SMALL = Size(grounds=1, card_tables=0, rooms_a_match=3, pushes_a_match=30, seconds_between_faults=0)
+SHORT = Size(grounds=2, card_tables=1, rooms_a_match=3, pushes_a_match=60, seconds_between_faults=1)
+LONG = Size(grounds=3, card_tables=2, rooms_a_match=6, pushes_a_match=200, seconds_between_faults=3)
 
 
 class MatchDay:
@@ -41,33 +44,62 @@ class MatchDay:
 
     def run(self, choose_faults):
         """`choose_faults` is given a `Faults`. Slow commits and meddling with messages go on throughout."""
-        stack, evidence = self._stack, self._evidence
+        stack, evidence, size = self._stack, self._evidence, self._size
         inspector = Inspector(stack, evidence)
         faults = Faults(stack, evidence, self._chance("faults"), self._screens)
         with (
             slow_commits(stack),
             Meddler(stack, evidence, self._chance("meddler")),
             closing(Phone(stack.url, evidence, self._chance("network"))) as nobody,
-            ThreadPoolExecutor(self._size.grounds) as pool,
+            ThreadPoolExecutor(size.grounds + size.card_tables) as pool,
         ):
-            grounds = [pool.submit(self._host_matches, each, nobody) for each in range(self._size.grounds)]
+            hosts = [pool.submit(self._host_matches, each, nobody) for each in range(size.grounds)]
+            hosts += [pool.submit(self._host_knockouts, each, nobody) for each in range(size.card_tables)]
             try:
                 for fault in choose_faults(faults):
-                    time.sleep(self._size.seconds_between_faults)
+                    time.sleep(size.seconds_between_faults)
                     fault()
             finally:
                 self._faults_are_over.set()
-            for ground in grounds:
-                ground.result()
+            for host in hosts:
+                host.result()
         inspector.check(faults.poison)
         return evidence
 
     def _host_matches(self, ground, nobody):
-        for number in count():
+        for number in self._while_faults_last():
             with self._evidence.guarding(f"match {number} on ground {ground}"):
                 self._play_match(f"{ground}/{number}", nobody, delay_seconds=(ground + number) % 2)
+
+    def _host_knockouts(self, table, nobody):
+        for number in self._while_faults_last():
+            knockout = Knockout(nobody, self._evidence, self._chance("knockout", table, number))
+            with (
+                self._evidence.guarding(f"knockout {number} at table {table}"),
+                self._playing([knockout]) as threads,
+            ):
+                _join(threads)
+                if knockout.was_played_out:
+                    check_knockout(knockout, self._evidence, self._records)
+
+    def _while_faults_last(self):
+        for number in count():
+            yield number
             if self._faults_are_over.is_set() or self._evidence.findings:
                 return
+
+    @contextmanager
+    def _playing(self, rooms):
+        threads = [threading.Thread(target=room.play, daemon=True) for room in rooms]
+        self._rooms.update(rooms)
+        try:
+            for thread in threads:
+                thread.start()
+            yield threads
+        finally:
+            self._rooms.difference_update(rooms)
+            for room in rooms:
+                room.leave()
 
     def _play_match(self, name, nobody, delay_seconds):
         size, evidence = self._size, self._evidence
@@ -75,11 +107,7 @@ class MatchDay:
             nobody.as_(self._stack.operator_token), evidence, self._chance(name), delay_seconds
         )
         rooms = [Room(nobody, provider, evidence, self._chance(name, n)) for n in range(size.rooms_a_match)]
-        threads = [threading.Thread(target=room.play, daemon=True) for room in rooms]
-        self._rooms.update(rooms)
-        try:
-            for thread in threads:
-                thread.start()
+        with self._playing(rooms) as threads:
             # Some drafts end before kick-off, and some while events arrive.
             rooms[0].drafted.wait()
             provider.push_until(0.4, size.pushes_a_match)
@@ -95,10 +123,6 @@ class MatchDay:
             _join(threads)
             check_games([room for room in rooms if room.was_played_out], evidence, self._records)
             evidence.count("matches")
-        finally:
-            self._rooms.difference_update(rooms)
-            for room in rooms:
-                room.leave()
 
     def _screens(self):
         return [screen for room in list(self._rooms) for screen in room.screens]

@@ -1,17 +1,15 @@
 """A provider that pushes a match, and the rooms that play on it. Each keeps what it was told."""
 
-import threading
 import time
 import uuid
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 
 import msgspec
 
-from rtff_cli.client import ApiError
 from rtff_feed_ingest.simulator import simulate
+from tests.faults.party import Party
 from tests.faults.phones import Screen
-from tests.rooms.people import on_clock, started
+from tests.rooms.people import started
 
 _SECONDS_BETWEEN_PUSHES = 0.1
 _SECONDS_BETWEEN_MOVES = 0.3
@@ -60,42 +58,21 @@ def _with_retractions(log, chance):
             yield {"type": "retraction", "id": f"not-{gone}", "at": event["at"], "retracts": gone}
 
 
-class Room:
+class Room(Party):
     def __init__(self, nobody, provider, evidence, chance):
+        super().__init__(nobody, evidence, chance)
         self.provider = provider
-        self._nobody, self._evidence, self._chance = nobody, evidence, chance
-        self.drafted = threading.Event()
-        self.was_played_out = self._has_left = False
         self.is_resting = False
         """Set it, and the managers stop as soon as they know what became of every command."""
-        self.screens = []
         self.returned = set()
         """The ids of the commands that waited for a delayed feed, and were then refused."""
-        self.picks, self.chat = [], []
+        self.chat = []
         self.commands = []
         """The record's entry for each play and sub that was acknowledged, and the reply."""
         self.tables = []
         """The `seq` and the standings of each read."""
         self.dealt = {}
         """All the cards that each manager has been seen to hold."""
-
-    def play(self):
-        try:
-            with self._evidence.guarding("a room"):
-                self._gather()
-                self._draft()
-                self.drafted.set()
-                with ThreadPoolExecutor(2) as pool:
-                    # Two at a time, so that moves in one game race each other too.
-                    list(pool.map(self._take_turns, (self.people[::2], self.people[1::2])))
-                self.was_played_out = True
-        finally:
-            self.drafted.set()
-
-    def leave(self):
-        self._has_left = True
-        for screen in self.screens:
-            screen.close()
 
     def _gather(self):
         options = {
@@ -105,25 +82,9 @@ class Room:
         }
         self.code, self.people = started(self._nobody, self._chance.randint(2, 5), **options)
         self.lobby, self.draft, self.game = (f"/v1/{x}/{self.code}" for x in ("lobbies", "drafts", "games"))
-        host, last = self.people[0], self.people[-1]
-        spectator = self._nobody.as_(self._nobody.post(f"{self.lobby}/spectators")["token"])
+        host, last, spectator = self.people[0], self.people[-1], self._spectator()
         watched = ((host, self.game), (spectator, self.game), (last, self.draft), (last, self.lobby))
         self.screens = [Screen(phone, path, self._evidence) for phone, path in watched]
-
-    def _draft(self):
-        draft = self.people[0].get(self.draft)
-        self.managers = draft["managers"]
-        self.bots = {manager["id"] for manager in self.managers if manager["bot"]}
-        while draft["status"] == "open":
-            if draft["on_clock"] in self.bots:
-                time.sleep(0.2)
-                draft = self.people[0].get(self.draft)
-                continue
-            manager = on_clock(self.people, draft)
-            pick = {"pick": draft["pick"], "footballer": self._chance.choice(draft["available"])["id"]}
-            if reply := self._try(manager, f"{self.draft}/picks", pick, "picks"):
-                self.picks.append({**pick, "manager": manager.id})
-            draft = reply or manager.get(self.draft)
 
     def _take_turns(self, managers):
         played = {manager.id: Counter() for manager in managers}
@@ -173,15 +134,3 @@ class Room:
             manager.post(f"{self.lobby}/messages", {"text": text})
             self.chat.append(text)
             self._evidence.count("chat messages")
-
-    def _try(self, manager, path, body, what):
-        """None if the rules refuse it: the match or a rival may have moved since the manager looked."""
-        try:
-            reply = manager.post(path, body)
-        except ApiError as error:
-            if error.status != 409:
-                raise
-            self._evidence.count("moves refused")
-            return None
-        self._evidence.count(what)
-        return reply

@@ -33,6 +33,8 @@ def test_nothing_is_lost_or_doubled_whatever_is_killed(stack, tmp_path):
     assert evidence.counts["games"] >= SHORT.grounds * SHORT.rooms_a_match
     for what in ("picks", "plays", "subs", "retractions", "replies lost", "messages doubled and delayed"):
         assert evidence.counts[what], what
+    for what in ("duel matches", "duel moves", "duel moves by the bot", "chaos cards"):
+        assert evidence.counts[what], what
 
 
 @pytest.mark.parametrize("safeguard", SABOTAGES)
