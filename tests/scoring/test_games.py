@@ -9,6 +9,7 @@ import pytest
 from rtff_cli.client import ApiError
 from rtff_scoring import store
 from rtff_scoring.engine.rtff.audit import audit, read_record
+from rtff_scoring.folds.cache import LATEST_NEWS
 from rtff_shared.database import connect
 from rtff_shared.match_log import Abandoned, Clock, FullTime
 from tests.scoring.table import KICK_OFF, OUTFIELD, RECORDING, goal
@@ -45,6 +46,28 @@ def test_a_card_counts_from_its_place_in_the_log(match):
     match.push(goal(20, OUTFIELD[0]))
     assert [line["points"] for line in game.ledger(limit=1)] == [GOAL, 2 * GOAL]
     assert game.totals() == {"ann": 3 * GOAL, "ben": 0}
+
+
+def test_games_first_read_at_once_each_get_their_own_table_and_news(match):
+    match.push(KICK_OFF)
+    known, games = match.game(), []
+    for at in range(1, 7):
+        games.append(match.game())
+        match.push(goal(600 * at, OUTFIELD[0]))
+    match.push(*(Clock(f"tick-{n}", 3600 + n) for n in range(LATEST_NEWS)))
+    known.totals()
+    reads = [(game, since) for game in games for since in (0, None)]
+    with ThreadPoolExecutor(len(reads)) as pool:
+        views = list(pool.map(lambda read: read[0].ann.get(read[0].path, since=read[1]), reads))
+    found = [
+        (view["code"], view["standings"][0]["total"], sum(item["type"] == "line" for item in view["news"]))
+        for view in views
+    ]
+    assert found == [
+        (game.code, GOAL * (6 - earlier), lines)
+        for earlier, game in enumerate(games)
+        for lines in (6 - earlier, 0)
+    ]
 
 
 def test_a_card_tapped_many_times_at_once_is_played_once(match):

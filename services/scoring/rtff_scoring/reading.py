@@ -17,7 +17,7 @@ from rtff_shared.tokens import Caller
 
 NOT_FINISHED = ErrorCode("not_finished", 409, "The game is not over yet")
 folds = FoldCache(int(number("RTFF_GAMES_CACHED", 12_000, least=1)))
-_HEADS = Batcher(store.heads_of)
+_LOOK_UPS = Batcher(folds.look_up)
 
 
 def read_game(db: Db, code: str, caller: Caller, since: int | None) -> GameView:
@@ -37,10 +37,11 @@ def answer_read(call: Call, code: str, since: int | None) -> GameView:
 
 def shared_current(call: Call, code: str, since: int | None = None) -> Current | None:
     """Outside any transaction: the game as it is now, or None if it is archived."""
-    heads = required(_HEADS.ask(call.runtime.database, code))
+    found, stored = _LOOK_UPS.ask(call.runtime.database, code)
+    heads = required(found)
     if heads.archived:
         return None
-    return folds.at_hand(code, heads, since) or folds.current(call.db, code, heads, since)
+    return folds.at_hand(code, heads, since, stored) or folds.current(call.db, code, heads, since)
 
 
 def read_ledger(db: Db, code: str, caller: Caller) -> list[Line]:

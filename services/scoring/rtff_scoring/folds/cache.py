@@ -14,6 +14,7 @@ from rtff_shared.database import Db
 from rtff_shared.problems import UNKNOWN_CODE
 
 T = TypeVar("T")
+Stored = tuple[store.GameHeader, list[Entry]]
 
 LATEST_NEWS = 40
 """A view's news covers this many numbers of `seq`, unless the reader asks for more."""
@@ -57,9 +58,24 @@ class FoldCache:
     def heads(self, db: Db, code: str) -> store.Heads:
         return required(store.heads(db, code))
 
-    def at_hand(self, code: str, heads: store.Heads, since: int | None = None) -> Current | None:
+    def look_up(self, db: Db, codes: list[str]) -> list[tuple[store.Heads | None, Stored | None]]:
+        """Each game's heads and, if it has no fold here, what to fold it from: two queries for them all."""
+        all_heads = store.heads_of(db, codes)
+        new = [
+            code
+            for code, heads in zip(codes, all_heads, strict=True)
+            if heads and not heads.archived and code not in self._games
+        ]
+        stored = {game[0].code: game for game in store.games_with_entries(db, new)} if new else {}
+        return list(zip(all_heads, map(stored.get, codes), strict=True))
+
+    def at_hand(
+        self, code: str, heads: store.Heads, since: int | None = None, stored: Stored | None = None
+    ) -> Current | None:
         """What `current` gives, if that needs nothing more from the database."""
         current, match = self._games.get(code), self._matches.get(heads.match_id)
+        if current is None and stored and match:
+            current = Current(FoldedGame(stored[0], match, stored[1]))
         if (
             current is None
             or match is not current.game.match
