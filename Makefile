@@ -8,7 +8,7 @@ INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --con
 # Without bytecode on disk, each of a stack's processes would compile the checkout anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: help run demo test lint format bench faults compose-check lock
+.PHONY: help run demo test lint lint-web format bench faults compose-check lock
 
 help:
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/make \1: \2/p' Makefile
@@ -27,6 +27,9 @@ lint: $(VENV)/.dev ## check style, types and the boundaries between packages
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-web: ## check the web client's JSDoc types (needs Node with npm)
+	npx --yes --package typescript@5.9.3 tsc --noEmit --project web/jsconfig.json
 
 format: $(VENV)/.dev ## put style right
 	$(BIN)/ruff check --fix-only .
