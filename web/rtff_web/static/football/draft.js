@@ -1,5 +1,6 @@
 import { h } from "../core/dom.js";
 import { drafting } from "../room/drafting.js";
+import { toast } from "../ui/overlays.js";
 import { loadStyles } from "../ui/parts.js";
 import { footballerCard, loadRules, surname, traitText } from "./cards.js";
 
@@ -16,7 +17,7 @@ export default async function starDraft(stage) {
 
   /** @param {StarDraft} view @param {Offer} offer */
   const draw = (view, offer) => [
-    h("h2.eyebrow", view.boards > 1 && `Board ${view.board} of ${view.boards} · `, "Four stars each"),
+    h("h2.eyebrow", view.boards > 1 ? `Board ${view.board} of ${view.boards} · Two stars each from this board` : "Four stars each"),
     h(".spread.stars", view.footballers.filter((star) => star.board === view.board).map(({ id, card }) => {
       const { taken, queued, props } = offer(id);
       return h("button.pick", props, footballerCard(card, traits),
@@ -28,5 +29,16 @@ export default async function starDraft(stage) {
     ],
   ];
 
-  return drafting(stage, `/v1/star-drafts/${stage.code}`, { title: "Star draft", describe, draw });
+  /** @param {StarDraft} view @param {StarDraft} before */
+  function changed(view, before) {
+    if (view.board === before.board) return;
+    toast(`Board ${view.board}: new stars, and the order is reversed`);
+    scrollTo(0, 0);
+  }
+
+  /** Every star face up is picked before the next board is turned. @param {StarDraft} view */
+  const idle = ({ order, picks, footballers, you, board }) =>
+    order.indexOf(you ?? "", picks.length) >= footballers.length && `You have your stars from this board. Board ${board + 1} opens when it is empty.`;
+
+  return drafting(stage, `/v1/star-drafts/${stage.code}`, { title: "Star draft", describe, draw, changed, idle });
 }

@@ -7,7 +7,7 @@ import { act, toast } from "../ui/overlays.js";
 import { countdown, failure, icon, iconButton, loading } from "../ui/parts.js";
 
 /** @template {Draft} V @param {Stage} stage @param {string} path @param {DraftBoard<V>} board @returns {View} */
-export function drafting(stage, path, { title, describe, draw }) {
+export function drafting(stage, path, { title, describe, draw, changed, idle }) {
   const { api, signal } = stage;
   const usualTitle = document.title;
   let selected = "";
@@ -25,8 +25,9 @@ export function drafting(stage, path, { title, describe, draw }) {
   const followed = follow(api, path, signal, (/** @type {V} */ next, news, before) => {
     view = next;
     if (`${unsaved}` === `${view.queue}`) unsaved = null;
-    if (holder(selected)) selected = "";
+    if (holder(selected) || idle?.(view)) selected = "";
     for (const item of news) toast(item.text, item.manager === view.you ? "good" : "sr");
+    if (before) changed?.(view, before);
     if (isMyTurn() && view.pick !== before?.pick) buzz(), toast("Your pick", "sr");
     document.title = isMyTurn() ? "Your pick!" : usualTitle;
   });
@@ -53,6 +54,15 @@ export function drafting(stage, path, { title, describe, draw }) {
         act(() => api.post(`${path}/${paused ? "resume" : "pause"}`))));
   }
 
+  const order = () =>
+    h("ol.order", { tabindex: 0, "aria-label": "Order of picks" }, view.order.map((manager, index) => {
+      const [pick, isNow] = [view.picks[index], !!view.on_clock && index + 1 === view.pick];
+      const created = (/** @type {any} */ el) => isNow && el.parentNode.scrollTo(el.offsetLeft - el.offsetWidth - 20, 0);
+      return h("li.row", { key: `${index}${isNow}`, "aria-current": isNow, created }, stage.avatar(manager),
+        h("span.lines", h("small.clip", manager === view.you ? "You" : stage.name(manager)),
+          h("b.clip", pick ? short(pick.footballer) : isNow ? "Picking…" : `Pick ${index + 1}`)));
+    }));
+
   function dock() {
     if (!view.next_automatic) return h("p.centre.muted", "Your picks are in.");
     const queued = queue();
@@ -64,7 +74,7 @@ export function drafting(stage, path, { title, describe, draw }) {
       (queued.length > 0 || view.autopick) && h(".queue.row", { role: "group", "aria-label": "Your queue" }, h("span.eyebrow", "Queue"),
         queued.map((id, index) => h("button.btn.small", { key: id, onclick: () => (selected = id) }, `${index + 1}. ${short(id)}`)),
         h("button.btn.small", { "aria-pressed": view.autopick, onclick: toggleAutopick }, icon(view.autopick ? "check" : "bolt"), "Autopick")),
-      h("p.centre.muted", selected ? describe(view, selected).detail : isMyTurn() ? `Tap a footballer. If time runs out, you get ${short(view.next_automatic)}.` : "Tap footballers to queue them for your turn."),
+      h("p.centre.muted", selected ? describe(view, selected).detail : isMyTurn() ? `Tap a footballer. If time runs out, you get ${short(view.next_automatic)}.` : idle?.(view) || "Tap footballers to queue them for your turn."),
       selected && h(".row",
         h("button.btn", { class: !isMyTurn() && "grow", onclick: requeue(place < 0 ? [...queued, selected] : others) }, icon("star"), place < 0 ? "Queue" : "Unqueue"),
         place > 0 && iconButton("up", "Move to the top of the queue", requeue([selected, ...others])),
@@ -76,9 +86,9 @@ export function drafting(stage, path, { title, describe, draw }) {
   const offer = (id) => ({
     taken: holder(id),
     queued: queue().indexOf(id) + 1,
-    props: { key: id, disabled: !!holder(id) || !view.you, "aria-pressed": selected === id, onclick: () => (selected = selected === id ? "" : id) },
+    props: { key: id, disabled: !!holder(id) || !view.you || !!idle?.(view), "aria-pressed": selected === id, onclick: () => (selected = selected === id ? "" : id) },
   });
 
   return () => followed.error ? failure(followed.error) : !view ? loading()
-    : h(".page.draft", stage.bar(title), turn(), draw(view, offer), view.you && h(".dock", dock()));
+    : h(".page.draft", stage.bar(title), turn(), order(), draw(view, offer), view.you && h(".dock", dock()));
 }

@@ -1,4 +1,4 @@
-// The board of an RTFF draft: both XIs on a pitch or in a list, and the order of picks.
+// The board of an RTFF draft: both XIs on a pitch or in a list.
 import { h } from "../core/dom.js";
 import { drafting } from "../room/drafting.js";
 import { shirt } from "../ui/kits.js";
@@ -47,22 +47,13 @@ export default async function draft(stage) {
       : h("p.note", "No starter has that name."));
   }
 
-  const order = () =>
-    h("ol.order", { tabindex: 0, "aria-label": "Order of picks" }, view.order.map((manager, index) => {
-      const [pick, isNow] = [view.picks[index], !!view.on_clock && index + 1 === view.pick];
-      const created = (/** @type {any} */ el) => isNow && el.parentNode.scrollTo(el.offsetLeft - 136, 0);
-      return h("li.row", { key: `${index}${isNow}`, "aria-current": isNow, created }, stage.avatar(manager),
-        h("span.lines", h("small.clip", manager === view.you ? "You" : stage.name(manager)),
-          h("b.clip", pick ? footballers[pick.footballer].short : isNow ? "Picking…" : `Pick ${index + 1}`)));
-    }));
-
   return drafting(stage, `/v1/drafts/${stage.code}`, {
     title: "The draft",
     describe: (_, id) => ({ short: footballers[id].short, detail: [h("b", footballers[id].name), ` · ${about(footballers[id])}`] }),
     draw(next, offered) {
       if (next !== view) footballers = lineUps(...SIDES.map((side) => ({ name: next.match[side], footballers: next.footballers.filter((who) => who.team === side) })));
       [view, offer] = [next, offered];
-      return [order(), stage.notice(),
+      return [stage.notice(),
         stage.mode !== "tv" && h(".row.finder",
           h("input", { type: "search", "aria-label": "Find a footballer", placeholder: "Find a footballer", value: search, oninput: (event) => (search = event.target.value) }),
           choices("Layout", [["Pitch", "Pitch"], ["List", "List"]], search ? "List" : layout, (name) => ([layout, search] = [name, ""]))),
