@@ -34,7 +34,7 @@ def total(phone, name):
     return phone.page.locator(".standings li", has_text=name).locator(".total")
 
 
-def test_three_phones_play_from_a_link_to_the_podium(operator, phone):
+def test_three_phones_play_from_a_link_to_the_podium(api, operator, phone):
     cup = f"Cup {uuid.uuid4().hex[:6]}"
     match = PushedMatch(operator, kickoff="2001-01-01T15:00:00Z", competition=cup)
     ann = phone(permissions=["clipboard-read", "clipboard-write"]).open("/")
@@ -70,11 +70,20 @@ def test_three_phones_play_from_a_link_to_the_podium(operator, phone):
     match.does("h6", *["pass"] * 4, *["tackle"] * 4)
     ann.sees("4 passes: Ødegaard", ".feed")
     ann.sees("4 of 5 to Shift", ".squad")
+    ann.tap("4 of 5 to Shift")
+    [shift] = [each for each in api.get("/v1/rules")["effects"] if each["name"] == "Shift"]
+    ann.sees(f"4 of 5 to ShiftWhen: {shift['cause']}Then: {shift['text']}", "dialog")
+    ann.check("effect")
+    ann.tap("Close")
 
     ann.page.locator(".hand .boost").first.click()
     expect(ann.sheet.locator(".target b")).to_have_text(["Ødegaard", "Hakimi"])
-    ann.sees("He is not one of your footballers.", "dialog")
+    reason = ann.sheet.get_by_text("Ulloa: He is not one of your footballers.", exact=True)
+    expect(reason).to_be_hidden()
     ann.check("card")
+    ann.sheet.get_by_text("Why not the others?").click()
+    expect(reason).to_be_visible()
+    ann.check("card-reasons")
     ann.tap("Close")
     card = play_boost(ann, "Ødegaard")
     ann.sees(card, ".squad")
@@ -111,6 +120,7 @@ def test_three_phones_play_from_a_link_to_the_podium(operator, phone):
         expect(each.page.locator("img[src=x], main script")).to_have_count(0)
     ann.sees("Goal: Ulloa", ".story")
     ann.sees(f"You played {card} on Ødegaard", ".plays")
+    expect(ann.page.locator(".plays .changes")).to_have_text(["No points changed", "You −6"])
     ann.check("full-time")
     ann.tap("Share")
     eventually(lambda: "🏆 Bo 40" in ann.page.evaluate("navigator.clipboard.readText()"))

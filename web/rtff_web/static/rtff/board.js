@@ -34,6 +34,8 @@ export const cardChip = (game, card, until, call = "") =>
 /** @param {Game} game @param {string} id */
 export const cardOn = (game, id) => game.view.board.cards.find((each) => each.footballer === id);
 
+const why = () => h("span.why", { "aria-hidden": true }, "?");
+
 /** A footballer, with the card on him and his match effects. @param {Game} game @param {string} id */
 export function tile(game, id) {
   const [who, form, card] = [game.footballers[id], game.form(id), cardOn(game, id)];
@@ -43,8 +45,8 @@ export function tile(game, id) {
     card && cardChip(game, card.effect, card.until, card.call ?? ""),
     form.sent_off && h("small.loss", "Sent off"),
     form.effects.map((each) => each.armed
-      ? h("span.chip.armed", icon("bolt"), rule[each.effect].name)
-      : h("span.chip.building", { vars: { part: each.count / each.of } }, each.text)));
+      ? h("span.chip.armed", icon("bolt"), rule[each.effect].name, why())
+      : h("span.chip.building", { vars: { part: each.count / each.of } }, each.text, why())));
 }
 
 /** @param {boolean} isRed */
@@ -58,7 +60,8 @@ function footballerSheet(game, id) {
     return [
       h("p.row", shirt(who.kit), h("span.grow", `${who.position} · ${who.team}. ${points(form.points)} points in this match, before cards.`)),
       card && [cardText(card.effect), h("p.muted", `${game.name(card.by)} played ${rule[card.card].name}: ${minutes(card.until - game.now())} to go.`)],
-      form.effects.map(({ effect, armed, text }) => h("p.note", icon("bolt"), h("span", h("b", armed ? rule[effect].name : text), `: ${armed ? text : rule[effect].text}`))),
+      form.effects.map(({ effect, armed, text }) => h(".note", icon("bolt"), h(".lines", h("b", armed ? `${rule[effect].name} is on` : text),
+        h("p", `${armed ? "Why" : "When"}: ${rule[effect].cause}`), h("p", armed ? `Now: ${text}` : `Then: ${rule[effect].text}`)))),
       wait && h("p.note", icon("clock"), `Safe from sabotage for ${minutes(wait - game.now())}`),
     ];
   });

@@ -4,7 +4,7 @@ import { rematchButton } from "../room/host.js";
 import { toast } from "../ui/overlays.js";
 import { icon, loadStyles } from "../ui/parts.js";
 import { share } from "../ui/share.js";
-import { amount, ordinal, points, signed } from "../ui/text.js";
+import { amount, ordinal, points } from "../ui/text.js";
 import { ranked, scoreboard, table } from "./board.js";
 import { cardIcon } from "./catalogue.js";
 import { feed } from "./feed.js";
@@ -34,7 +34,7 @@ function race(game, { race: { at, totals }, turning_point: turn }) {
         vars: { seat: `var(--seat-${game.colour(manager) % 11})` },
         points: totals[manager].map((total, index) => `${x(at[index])},${y(total)}`).join(" "),
       }))),
-    h("small.high", points(high)), h("small.start", "Kick-off"), h("small.end", "Full time"),
+    h("small.high", `${points(high)} pts`), h("small.start", "Kick-off"), h("small.end", "Full time"),
     rows.map(({ manager, total }, index) => {
       top = Math.min(Math.max(top + gap, y(total)), 100 - gap * (rows.length - 1 - index));
       return h("span.finish", { vars: { top } }, game.avatar(manager));
@@ -43,11 +43,10 @@ function race(game, { race: { at, totals }, turning_point: turn }) {
 
 /** @param {Game} game @param {Outcome} play */
 function outcome(game, play) {
-  const others = Object.entries(play.points).filter(([id]) => id !== play.manager);
+  const changes = Object.entries(play.points).filter(([, gain]) => gain);
   return h("li.event", h("time", `${play.minute}′`), play.card ? cardIcon(play.card) : icon("swap"),
-    h("span.grow.lines", h("span", tell(game, { ...play, kind: play.card ? "card_played" : "manager_sub" })),
-      h("small", others.map(([id, gain]) => `${game.name(id)} ${signed(gain)}`).join(", "))),
-    amount(play.points[play.manager] ?? 0));
+    h("span.grow", tell(game, { ...play, kind: play.card ? "card_played" : "manager_sub" })),
+    h("span.changes", changes[0] ? changes.map(([id, gain]) => h("span.row", h("small.clip", game.name(id)), " ", amount(gain))) : h("small", "No points changed")));
 }
 
 /** @param {Game} game */

@@ -34,6 +34,13 @@ function byPoints(game) {
 
 const refused = (/** @type {WhyNot | null} */ refusal) => refusal && h("p.note.warn", icon("whistle"), refusal.reason);
 
+/** A reason speaks of one footballer, so each has a row. Those that cover a crowd are folded away. @param {Game} game @param {CardMoves["blocked"]} groups */
+function blocked(game, groups) {
+  const rows = (/** @type {boolean} */ isCrowd) => groups.filter((each) => each.footballers.length > 2 === isCrowd)
+    .flatMap(({ reason, footballers }) => footballers.map((id) => h("p", h("b", game.footballers[id].short), `: ${reason}`)));
+  return h(".blocked", rows(false), rows(true).length > 0 && h("details", h("summary", "Why not the others?"), rows(true)));
+}
+
 /** @param {Game} game @param {string} card */
 function cardSheet(game, card) {
   let [chosen, call] = ["", ""];
@@ -49,8 +56,7 @@ function cardSheet(game, card) {
       refused(moves.refusal),
       targets(game, "Play it on", sorted(moves.targets), footballer, (id) => (chosen = id), warp),
       moves.playable && moves.calls.length > 0 && choices("Your call", moves.calls.map((id) => [id, rule[id].name]), call, (id) => (call = id)),
-      h(".list", [...moves.blocked].sort((a, b) => a.footballers.length - b.footballers.length).map(({ reason, footballers }) =>
-        h("p.blocked", h("b", reason), " ", footballers.map((id) => game.footballers[id].short).join(", ")))),
+      blocked(game, moves.blocked),
       moves.playable && h(".confirm", confirm(game, "plays", { card, footballer: footballer || null, call: call || null }, !missing,
         missing || (footballer ? `Play on ${game.footballers[footballer].short}` : "Play it"))),
     ];
