@@ -29,7 +29,9 @@ export function closeSheet() {
 /** @param {Child} text @param {"" | "good" | "bad" | "goal" | "sr"} tone `sr` is for screen readers alone. */
 export function toast(text, tone = "") {
   const added = { key: Math.random(), text, tone };
-  toasts = [...toasts.filter((each) => each.text !== text).slice(-1), added];
+  // Two at a time, but one that is only spoken never pushes out one that is seen.
+  const alike = toasts.filter((each) => (each.tone === "sr") === (tone === "sr")).slice(0, -1);
+  toasts = [...toasts.filter((each) => each.text !== text && !alike.includes(each)), added];
   sleep(tone === "bad" ? 6000 : 3500).then(() => (toasts = toasts.filter((each) => each !== added))).then(redraw);
   redraw();
 }
@@ -64,8 +66,10 @@ export const act = (work) => async (/** @type {any} */ event = null) => {
 
 /** @param {HTMLElement} root */
 export function startOverlays(root) {
+  // Measuring forces a layout, so it waits until there is something to keep clear of the dock.
+  const dockHeight = () => (toasts[0] || isStale() ? document.querySelector(".dock")?.clientHeight : null);
   const notices = () =>
-    h(".toasts", { role: "status", "aria-atomic": false },
+    h(".toasts", { role: "status", "aria-atomic": false, vars: { dock: dockHeight() } },
       isStale() && h("p.stale", icon("offline"), "Reconnecting… what you see may be behind"),
       toasts.map(({ key, text, tone }) => h("p.toast", { key, class: tone }, text)));
   const dialog = (/** @type {NonNullable<typeof sheet>} */ { title, view }) =>
@@ -77,9 +81,9 @@ export function startOverlays(root) {
         onclick: (event) => event.target === event.currentTarget && closeSheet(),
       },
       h(".stack",
-        h("header.row", h("h2.grow", title), h("button.round", { "aria-label": "Close", onclick: closeSheet }, icon("close"))),
-        view()),
-      // All outside a modal dialog is inert, so notices move inside it.
-      notices());
+        h("header.row", h("h2.grow", title), h("button.round", { "aria-label": "Close", onclick: closeSheet }, icon("close")),
+          // All outside a modal dialog is inert, so notices move inside it.
+          notices()),
+        view()));
   mount(root, () => (sheet ? dialog(sheet) : notices()));
 }
