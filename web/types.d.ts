@@ -38,7 +38,7 @@ interface RoomMatch {
   id: string; home: string; away: string; kickoff: string | null; competition: string | null;
   status: string; has_line_ups: boolean; replay: boolean; speed: number; score?: string;
 }
-interface RoomNews { seq: number; time: string; kind: string; text: string; member?: string; name?: string }
+interface RoomNews { seq: number; time: string; kind: string; text: string; member?: string; name?: string; game?: string }
 interface RoomGame { code: string; round: number; kind: "rtff" | "duel"; status: string; managers: string[] }
 interface Room extends ViewBase {
   code: string; kind: "rtff" | "totally-football"; format: string; status: string; you: string | null; host: string;

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.games import PushedMatch, Table, play_boost
 from tests.feed.feeds import act, action, await_game, await_totals, push
+from tests.support.waiting import eventually
 
 
 @pytest.fixture
@@ -100,6 +101,47 @@ def test_a_screen_that_is_held_back_spoils_nothing(match, table, phone):
     ann.tap("Held back")
     ann.page.get_by_label("Seconds behind").fill("0")
     ann.sees("You win!")
+
+
+def hold_back(phone, seconds):
+    phone.tap("Menu")
+    phone.tap("Match my TV")
+    phone.page.get_by_label("Seconds behind").fill(str(seconds))
+    phone.tap("Close")
+
+
+def test_a_reload_while_held_back_covers_the_game_until_it_is_asked_for(match, table, phone):
+    ann = table.seat(phone())
+    ann.sees("Warming up")
+    hold_back(ann, 120)
+    ann.page.reload()
+    ann.sees("Warming up")
+
+    match.kick_off()
+    match.does("h9", "goal")
+    await_totals(table, 40, 0)
+    ann.page.reload()
+    ann.sees("Catching up with your TV")
+    expect(ann.page.locator(".score, .standings, .feed, .toast.goal")).to_have_count(0)
+    ann.check("catching-up")
+    ann.tap("Show it now")
+    ann.sees("1–0", ".score")
+    ann.sees("Held back 120 seconds")
+
+
+def test_the_cover_hides_a_fresh_result_and_lifts_when_the_time_has_passed(match, table, phone):
+    ann = phone()
+    ann.page.clock.install()
+    table.seat(ann).sees("Warming up")
+    hold_back(ann, 120)
+    match.kick_off()
+    match.does("h9", "goal")
+    match.send("full_time")
+    eventually(lambda: table.host.get(f"/v1/lobbies/{table.code}")["status"] == "finished")
+    ann.page.reload()
+    ann.sees("Catching up with your TV")
+    ann.page.clock.fast_forward(120_000)
+    ann.sees("You win!", ".headline")
 
 
 def test_players_are_told_of_a_postponement_a_suspension_and_an_abandonment(match, table, phone):

@@ -1,10 +1,11 @@
 // Follows a game, holds it back for a late TV picture, and shows it live or at full time.
+import { serverNow } from "../core/clock.js";
 import { h, redraw, tick } from "../core/dom.js";
 import { lazy } from "../core/router.js";
 import { follow } from "../core/stream.js";
 import { holdSeconds } from "../room/menu.js";
 import { closeSheet } from "../ui/overlays.js";
-import { failure, loading, loadStyles } from "../ui/parts.js";
+import { countdown, failure, loading, loadStyles } from "../ui/parts.js";
 import { loadRules } from "./catalogue.js";
 import { lineUps } from "./line-ups.js";
 import live, { announce } from "./live.js";
@@ -18,9 +19,9 @@ export default async function playGame(stage) {
   const path = `/v1/games/${stage.code}`;
   /** @type {{view: GameView, news: GameNews[], time: number}[]} */
   const held = [];
-  let [movedAt, clock] = [0, 0];
+  let [movedAt, clock, isSkipped] = [0, 0, false];
   /** @type {View} */
-  let screen = loading;
+  let screen = () => (held[0] ? cover() : loading());
 
   const game = /** @type {Game} */ ({
     ...stage,
@@ -40,9 +41,25 @@ export default async function playGame(stage) {
     },
   });
 
+  const holdMs = () => 1000 * holdSeconds(stage.room().code);
+  const wait = () => held[0].time + holdMs() - performance.now();
+
+  /** Whether play is yet to begin, or ended before what the TV now shows. @param {GameView} view */
+  function spoilsNothing(view) {
+    const { news, games } = stage.room();
+    if (!games.some((each) => each.code === stage.code && ["finished", "void"].includes(each.status))) return view.match.phase === "scheduled";
+    return !news.some((item) => item.game === stage.code && Date.parse(item.time) + holdMs() > serverNow());
+  }
+
+  // The server gives only the present, so a screen that opens held back has nothing to show until that is old enough.
+  const cover = () =>
+    h(".page", stage.bar("Held back"),
+      h(".middle.stack", countdown(wait() / 1000, holdMs() / 1000), h("h2", "Catching up with your TV"),
+        h("p.muted", "The game is hidden until your picture reaches this moment, so that nothing is spoiled."),
+        h("button.btn", { onclick: () => ((isSkipped = true), release()) }, "Show it now")));
+
   function release() {
-    const due = performance.now() - 1000 * holdSeconds(stage.room().code);
-    while (held[0] && (held[0].time <= due || !game.view)) {
+    while (held[0] && (wait() <= 0 || (!game.view && (isSkipped || spoilsNothing(held[0].view))))) {
       const [{ view, news }] = held.splice(0, 1);
       const before = game.view;
       if (view.at !== before?.at || view.match.phase !== before.match.phase) movedAt = performance.now();
