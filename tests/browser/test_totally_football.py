@@ -296,6 +296,29 @@ def test_a_match_is_played_by_keyboard_and_caught_up_after_a_break(api, phone):
     ann.device.sees("Champion")
 
 
+def test_a_knockout_for_two_is_one_match_and_then_a_rematch(api, phone):
+    room = FootballRoom(api, "Ann", "Bo")
+    ann = room.seat(phone())
+    ann.sees("One matchA knockout if three or more play", ".setup")
+    ann.check("one-match-room")
+    ann.tap("Add a bot")
+    ann.sees("KnockoutLose and you’re out", ".setup")
+    [bot] = [each for each in room.room()["members"] if each["bot"]]
+    room.host.delete(f"/v1/lobbies/{room.code}/members/{bot['id']}")
+
+    room.start().draft_stars()
+    expect(ann.page.get_by_role("heading", level=1)).to_have_text("Totally Football")
+    room.play_until(lambda view: view["result"])
+    expect(ann.button("Rematch")).to_be_visible()
+    ann.check("one-match-full-time")
+    ann.page.reload()
+    ann.sees("Winner", ".champion")
+    expect(ann.page.locator(".rounds h2")).to_have_text("The match")
+    ann.check("one-match-result")
+    ann.tap("Rematch")
+    ann.sees("2 of 16", ".people")
+
+
 def test_a_manager_whose_time_runs_out_is_told_so(api, phone):
     room = FootballRoom(api, "Ann", "Bob", format="head_to_head", best_of=1, move_seconds=5, window_seconds=0)
     ann = room.manager(phone(), room.sessions[0]["id"])

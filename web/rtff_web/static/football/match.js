@@ -2,6 +2,7 @@
 import { buzz } from "../core/device.js";
 import { h, tick } from "../core/dom.js";
 import { follow } from "../core/stream.js";
+import { isOneMatch } from "../room/setup.js";
 import { act, toast } from "../ui/overlays.js";
 import { failure, loading, loadStyles } from "../ui/parts.js";
 import { commentary, pitch, score, squad } from "./board.js";
@@ -55,6 +56,6 @@ export default async function playMatch(stage) {
     && send({ type: "opt_in", on: false }).catch(() => {}));
 
   return () => followed.error ? failure(followed.error) : !match.view ? loading()
-    : h(".page.football", stage.bar(match.view.label), score(match), pitch(match), centre(match), commentary(match),
+    : h(".page.football", stage.bar(isOneMatch(stage.room()) ? "Totally Football" : match.view.label), score(match), pitch(match), centre(match), commentary(match),
         match.ends.map((side) => squad(match, side)), dock(match));
 }

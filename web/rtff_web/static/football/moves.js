@@ -1,6 +1,8 @@
 // The dock: what the match is waiting for, and the server's legal moves, as select then confirm.
 import { secondsUntil } from "../core/clock.js";
 import { h } from "../core/dom.js";
+import { rematchButton } from "../room/host.js";
+import { isOneMatch } from "../room/setup.js";
 import { art, choices, countdown } from "../ui/parts.js";
 import { ordinal, points, signed } from "../ui/text.js";
 import { actionCard, chaosCard, effect, footballerCard, rules, surname, traitText } from "./cards.js";
@@ -107,7 +109,8 @@ function chaos(match, me) {
 /** @param {Match} match */
 export function dock(match) {
   const { view, me, choice, name } = match;
-  if (view.result) return match.mode !== "tv" && h(".dock", h("a.btn.primary", { href: `/${match.mode}/${view.room}` }, "Continue"));
+  if (view.result) return match.mode !== "tv" && h(".dock",
+    (isOneMatch(match.room()) && rematchButton(match)) || h("a.btn.primary", { href: `/${match.mode}/${view.room}` }, "Continue"));
   const wait = me && view.waiting[me.id];
   const awaited = wait ? [me.id] : Object.keys(view.waiting);
   const left = view.deadlines[awaited[0]];

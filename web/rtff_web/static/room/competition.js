@@ -7,7 +7,7 @@ import { points, signed } from "../ui/text.js";
 import { ticket } from "../ui/ticket.js";
 import { matchSheet, rematchButton } from "./host.js";
 import { holdSeconds } from "./menu.js";
-import { formatName } from "./setup.js";
+import { formatName, isOneMatch } from "./setup.js";
 
 /** @type {Record<string, string>} */
 const NOTES = { bye: "Bye", not_needed: "Not needed", best_footballer: "Won by the best footballer", draw_of_lots: "Won on lots" };
@@ -82,13 +82,13 @@ export default async function competition(stage) {
     return h(".page.competition", { class: !table && "bracket" },
       stage.bar(formatName(room)),
       room.champions.length > 0 && h("section.champion", icon("cup"),
-        h("p.eyebrow", room.champions.length > 1 ? "Champions" : "Champion"), h("h2", room.champions.map(stage.name).join(" and "))),
+        h("p.eyebrow", isOneMatch(room) ? "Winner" : room.champions.length > 1 ? "Champions" : "Champion"), h("h2", room.champions.map(stage.name).join(" and "))),
       room.next_game && room.games.at(-1)?.status === "void" && h("p.note.warn", icon("whistle"), "That match had no result, so its round is played again."),
       table && league(table),
       h(".rounds", { tabindex: 0, role: "group", "aria-label": "Fixtures" }, rounds.map(({ name, fixtures }, index) => {
         const isNow = index === (current < 0 ? rounds.length - 1 : current);
         const created = (/** @type {any} */ el) => isNow && el.parentNode.scrollTo(el.offsetLeft - (mode === "tv" ? 0 : 40), 0);
-        return h("section", { key: name + isNow, "aria-current": isNow, created }, h("h2", name), h("ol", { vars: { rows: fixtures.length } }, fixtures.map(tie)));
+        return h("section", { key: name + isNow, "aria-current": isNow, created }, h("h2", isOneMatch(room) ? "The match" : name), h("ol", { vars: { rows: fixtures.length } }, fixtures.map(tie)));
       })),
       dock && h(".dock", dock));
   };

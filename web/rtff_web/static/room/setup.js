@@ -25,9 +25,16 @@ const OPTIONS = {
   traits: ["Traits", [[true, "On"], [false, "Off"]]],
 };
 
+/** Totally Football is a knockout unless the host says otherwise, which for two is just a match. @param {Room} room */
+export const isOneMatch = ({ kind, format, members, competition }) =>
+  kind !== "rtff" && format === "knockout" && (competition ? competition.rounds.length === 1 : members.length <= 2);
+
 /** @param {Room} room */
-export const formatName = ({ format, options }) =>
-  FORMATS[format][0] + (format === "head_to_head" ? `: best of ${options.best_of}` : format === "round_robin" && options.legs > 1 ? ", twice" : "");
+export function formatName(room) {
+  const { format, options } = room;
+  if (isOneMatch(room)) return "One match";
+  return FORMATS[format][0] + (format === "head_to_head" ? `: best of ${options.best_of}` : format === "round_robin" && options.legs > 1 ? ", twice" : "");
+}
 
 /** @param {Seat} seat */
 function setupSheet(seat) {
@@ -48,7 +55,7 @@ function setupSheet(seat) {
 /** The format in a line, which the host taps to change. @param {Seat} seat @param {boolean} isHost */
 export function setupLine(seat, isHost) {
   const room = seat.room();
-  const detail = `${FORMATS[room.format][1]} · ${room.options.pick_seconds} s a pick`;
+  const detail = `${isOneMatch(room) ? "A knockout if three or more play" : FORMATS[room.format][1]} · ${room.options.pick_seconds} s a pick`;
   return h(".setup", isHost
     ? menuItem("cup", formatName(room), [detail, h("span.sr", ". Change the format")], { onclick: () => setupSheet(seat) })
     : h(".item", icon("cup"), h("span", h("b", formatName(room)), h("small", detail))));
