@@ -15,8 +15,9 @@ const ROUTES = [
 
 const [main, overlays] = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("main, #overlays"));
 ["/art/icons.svg", "/art/cards.svg"].forEach(loadArt);
-startOverlays(overlays);
+// The page is drawn first, since toasts are placed by its dock.
 startRouter(main, ROUTES);
+startOverlays(overlays);
 renew();
 
 // What was asked for before the worker took charge, though it may arrive later, is asked for again so that it is kept.
