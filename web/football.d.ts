@@ -25,7 +25,8 @@ interface DraftBoard<V> {
   title: string;
   describe(view: V, id: string): { short: string; detail: Child };
   draw(view: V, offer: Offer): Child;
-  changed?(view: V, before: V): void;
+  /** Is told of each view before it is described or drawn. */
+  changed(view: V, before: V | null): void;
   /** Why the viewer, who has picks to come, can have nobody who is on offer now. */
   idle?(view: V): string | false;
 }

@@ -50,11 +50,19 @@ def test_ode_finds_odegaard_and_the_keyboard_drafts_him(table, phone):
         picker.page.keyboard.press(key)
     expect(picker.button("Draft Ødegaard")).to_be_enabled()
     picker.check("draft-search")
+    picker.sees("Jo Ødegaard · MF · Harbour Town · rated 6.6", ".dock")
     assert draft_of(table)["picks"] == []
     for key in ("Tab", "Tab", "Enter"):
         picker.page.keyboard.press(key)
     picker.was_told("picked Jo Ødegaard")
     assert [pick["footballer"] for pick in draft_of(table)["picks"]] == ["h6"]
+
+
+def test_somebody_who_opens_the_draft_late_sees_the_picks_so_far(table, phone):
+    first = table.clients[draft_of(table)["on_clock"]]
+    first.post(f"/v1/drafts/{table.code}/picks", {"pick": 1, "footballer": "h6"})
+    late = table.seat(phone())
+    expect(late.page.locator(".order b")).to_have_text(["Ødegaard", "Picking…", "Pick 3", "Pick 4"])
 
 
 def test_a_queue_outlasts_a_pause_and_a_reload_and_autopick_takes_it(table, phone):

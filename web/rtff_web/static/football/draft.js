@@ -29,9 +29,9 @@ export default async function starDraft(stage) {
     ],
   ];
 
-  /** @param {StarDraft} view @param {StarDraft} before */
+  /** @param {StarDraft} view @param {StarDraft | null} before */
   function changed(view, before) {
-    if (view.board === before.board) return;
+    if (!before || view.board === before.board) return;
     toast(`Board ${view.board}: new stars, and the order is reversed`);
     scrollTo(0, 0);
   }

@@ -27,7 +27,7 @@ export function drafting(stage, path, { title, describe, draw, changed, idle }) 
     if (`${unsaved}` === `${view.queue}`) unsaved = null;
     if (holder(selected) || idle?.(view)) selected = "";
     for (const item of news) toast(item.text, item.manager === view.you ? "good" : "sr");
-    if (before) changed?.(view, before);
+    changed(view, before);
     if (isMyTurn() && view.pick !== before?.pick) buzz(), toast("Your pick", "sr");
     document.title = isMyTurn() ? "Your pick!" : usualTitle;
   });

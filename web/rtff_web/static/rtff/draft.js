@@ -49,10 +49,13 @@ export default async function draft(stage) {
 
   return drafting(stage, `/v1/drafts/${stage.code}`, {
     title: "The draft",
-    describe: (_, id) => ({ short: footballers[id].short, detail: [h("b", footballers[id].name), ` · ${about(footballers[id])}`] }),
-    draw(next, offered) {
-      if (next !== view) footballers = lineUps(...SIDES.map((side) => ({ name: next.match[side], footballers: next.footballers.filter((who) => who.team === side) })));
-      [view, offer] = [next, offered];
+    describe: (_, id) => ({ short: footballers[id].short, detail: [h("b", footballers[id].name), ` · ${about(footballers[id])} · rated ${footballers[id].rating.toFixed(1)}`] }),
+    changed(next) {
+      view = next;
+      footballers = lineUps(...SIDES.map((side) => ({ name: view.match[side], footballers: view.footballers.filter((who) => who.team === side) })));
+    },
+    draw(_, offered) {
+      offer = offered;
       return [stage.notice(),
         stage.mode !== "tv" && h(".row.finder",
           h("input", { type: "search", "aria-label": "Find a footballer", placeholder: "Find a footballer", value: search, oninput: (event) => (search = event.target.value) }),
