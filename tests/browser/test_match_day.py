@@ -171,3 +171,13 @@ def test_players_are_told_of_a_postponement_a_suspension_and_an_abandonment(matc
     expect(ann.page.locator(".podium")).to_have_count(0)
     expect(ann.button("Rematch")).to_be_enabled()
     ann.check("abandoned")
+
+
+def test_a_tv_has_room_for_a_managers_name_beside_the_squad(api, match, tv):
+    table = Table(api, match.id, "Maximilian", "Bo").start().draft(["h9", "h6"], ["a9", "a10"])
+    match.kick_off()
+    screen = tv().open(f"/tv/{table.code}")
+    screen.sees("Hakimi", ".standings li:has-text('Maximilian') .squad")
+    name = screen.page.locator(".standings .who b", has_text="Maximilian")
+    assert name.evaluate("(el) => el.scrollWidth - el.clientWidth") == 0
+    screen.check("tv-live")
