@@ -8,8 +8,9 @@ from tests.browser.games import PushedMatch, Table
 SHOUT = "What a ball that was, and what a finish! " * 2
 # Null until the toast is drawn, so that it is measured in the frame in which it is found.
 COVERED = """([text, selectors]) => {
-    if (![...document.querySelectorAll(".toast")].some((each) => each.textContent.includes(text))) return null;
-    const toasts = document.querySelector(".toasts").getBoundingClientRect();
+    const holder = document.querySelector(".toasts");
+    if (!holder.textContent.includes(text)) return null;
+    const toasts = holder.getBoundingClientRect();
     const meets = (box) => box.top < toasts.bottom && box.bottom > toasts.top
         && box.left < toasts.right && box.right > toasts.left;
     return {

@@ -26,7 +26,7 @@ const PAGES = {
 /** @param {{inSheet?: boolean}} context */
 export default async function howToPlay({ inSheet }) {
   await loadRules();
-  const names = /** @type {(keyof PAGES)[]} */ (Object.keys(PAGES));
+  const names = /** @type {(keyof typeof PAGES)[]} */ (Object.keys(PAGES));
   let page = names[0];
   return () =>
     h(inSheet ? ".stack" : ".page",
