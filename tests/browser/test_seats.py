@@ -6,6 +6,20 @@ from tests.browser.devices import PHONE, TV
 from tests.browser.games import HTML, PushedMatch, Table
 
 
+def test_a_suggested_name_survives_a_redraw_that_comes_late(api, operator, phone):
+    table = Table(api, PushedMatch(operator).id, "Sam")
+    late = phone().open(f"/j/{table.code}")
+    name = late.page.get_by_label("Your name")
+    name.fill("sam")
+    late.page.evaluate("() => new Promise(requestAnimationFrame)")
+    late.page.evaluate("() => { window.held = []; requestAnimationFrame = (draw) => held.push(draw) }")
+    name.press("Enter")
+    expect(name).to_have_value("sam 2")
+    late.page.evaluate("held.forEach((draw) => draw())")
+    expect(late.page.get_by_role("alert")).not_to_be_empty()
+    assert name.input_value() == "sam 2"
+
+
 def test_a_code_is_forgiven_its_case_and_a_taken_name_gets_a_suggestion(api, operator, phone):
     table = Table(api, PushedMatch(operator).id, "Sam")
     late = phone().open("/j/222222")

@@ -10,8 +10,8 @@ import { fixture, named } from "../ui/ticket.js";
 
 const MATCH_MINUTES = 96;
 
-export const nameField = (focus = false) =>
-  field("Your name", { name: "name", value: me()?.name ?? "", maxlength: 80, autocomplete: "nickname", enterkeyhint: "go", created: (el) => focus && el.focus() });
+export const nameField = (focus = false, value = me()?.name ?? "") =>
+  field("Your name", { name: "name", value, maxlength: 80, autocomplete: "nickname", enterkeyhint: "go", created: (el) => focus && el.focus() });
 
 /** Lets the host choose a replay or a listed match. `id()` makes the replay, if need be, and gives its id. */
 function matchChooser(withListed = false) {

@@ -15,7 +15,7 @@ export default async function join({ code, game, signal }) {
   const room = await guest.get(`/v1/lobbies/${code}/preview`).catch((error) => error);
   if (room instanceof ApiError) return () => failure(room, room.status === 404 && codeForm("Join", (again) => go(`/j/${again}`, true)));
   if (room.you) return openRoom(guest, room.code, "j", signal, game);
-  let clash = "";
+  let [clash, offered] = ["", me()?.name ?? ""];
 
   const enter = act(async ({ name }, form) => {
     await signIn(name);
@@ -26,7 +26,7 @@ export default async function join({ code, game, signal }) {
       const { problem } = /** @type {{problem: Problem}} */ (error);
       if (problem?.code !== "name_taken") throw error;
       clash = problem.detail;
-      form.elements.name.value = problem.suggestion;
+      form.elements.name.value = offered = problem.suggestion ?? name;
     }
   });
 
@@ -36,7 +36,7 @@ export default async function join({ code, game, signal }) {
       h("p.display.invited", room.host ? [h("em", isolate(room.host)), " wants you in"] : "You’re invited"),
       ticket(room.match),
       room.can_join
-        ? h("form.stack", { onsubmit: enter }, nameField(!me()),
+        ? h("form.stack", { onsubmit: enter }, nameField(!me(), offered),
             h("p.loss", { role: "alert" }, clash),
             h("button.btn.primary", "Join the game"),
             h("p.muted.centre", `${room.managers} of ${room.seats} seats taken. No account needed.`))
