@@ -42,6 +42,12 @@ def test_the_policy_stops_inline_script_and_a_device_notices(phone):
     assert "Content Security Policy" in visitor.faults.pop()
 
 
+def test_points_are_written_to_the_quarter_and_one_is_singular(phone):
+    write = "async (values) => values.map((await import('/ui/text.js')).inPoints)"
+    written = phone().open("/").page.evaluate(write, [0, 0.5, 1, -1, 1.25, 12])
+    assert written == ["0 pts", "½ pt", "1 pt", "\N{MINUS SIGN}1 pt", "1¼ pts", "12 pts"]
+
+
 def test_it_can_be_installed_and_opens_offline_after_one_visit(phone):
     visitor = phone(service_workers="allow").open("/")
     visitor.sees("Play a replay now")

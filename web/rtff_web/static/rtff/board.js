@@ -3,7 +3,7 @@ import { h } from "../core/dom.js";
 import { kits, shirt } from "../ui/kits.js";
 import { openSheet } from "../ui/overlays.js";
 import { clubName, icon } from "../ui/parts.js";
-import { localTime, minutes, points } from "../ui/text.js";
+import { localTime, minutes, points, unit } from "../ui/text.js";
 import { cardIcon, cardText, rule } from "./catalogue.js";
 
 const PERIOD_STARTS = [0, 0, 45, 90, 105];
@@ -40,7 +40,7 @@ const why = () => h("span.why", { "aria-hidden": true }, "?");
 export function tile(game, id) {
   const [who, form, card] = [game.footballers[id], game.form(id), cardOn(game, id)];
   return h("button.tile.paper", { key: id, onclick: () => footballerSheet(game, id) },
-    h("span.row", shirt(who.kit), h("span.grow.lines", h("b.clip", who.short), h("small", `${who.position} · `, h("b", { pulse: form.points }, points(form.points)), " pts")),
+    h("span.row", shirt(who.kit), h("span.grow.lines", h("b.clip", who.short), h("small", `${who.position} · `, h("b", { pulse: form.points }, points(form.points)), unit(form.points))),
       (form.booked || form.sent_off) && booking(form.sent_off)),
     card && cardChip(game, card.effect, card.until, card.call ?? ""),
     form.sent_off && h("small.loss", "Sent off"),

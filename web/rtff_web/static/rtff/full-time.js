@@ -4,7 +4,7 @@ import { rematchButton } from "../room/host.js";
 import { toast } from "../ui/overlays.js";
 import { icon, loadStyles } from "../ui/parts.js";
 import { share } from "../ui/share.js";
-import { amount, ordinal, points } from "../ui/text.js";
+import { amount, inPoints, ordinal, points } from "../ui/text.js";
 import { ranked, scoreboard, table } from "./board.js";
 import { cardIcon } from "./catalogue.js";
 import { feed } from "./feed.js";
@@ -14,7 +14,7 @@ import { receiptSheet, tell } from "./story.js";
 const podium = (game, rows) =>
   h("ol.podium", { "aria-label": "Podium" }, rows.filter((row, index) => index < 3 || row.place === 1).map(({ manager, place, total }) =>
     h("li", { class: `place-${place}` }, place === 1 && icon("cup"), game.avatar(manager), h("b.clip", game.member(manager).name),
-      h("p", h("span.display", ordinal(place ?? 0)), `${points(total)} pts`))));
+      h("p", h("span.display", ordinal(place ?? 0)), inPoints(total)))));
 
 /** Lines end in their manager's disc, so that colour is not needed to tell them apart. @param {Game} game @param {Recap} recap */
 function race(game, { race: { at, totals }, turning_point: turn }) {
@@ -34,7 +34,7 @@ function race(game, { race: { at, totals }, turning_point: turn }) {
         vars: { seat: `var(--seat-${game.colour(manager) % 11})` },
         points: totals[manager].map((total, index) => `${x(at[index])},${y(total)}`).join(" "),
       }))),
-    h("small.high", `${points(high)} pts`), h("small.start", "Kick-off"), h("small.end", "Full time"),
+    h("small.high", inPoints(high)), h("small.start", "Kick-off"), h("small.end", "Full time"),
     rows.map(({ manager, total }, index) => {
       top = Math.min(Math.max(top + gap, y(total)), 100 - gap * (rows.length - 1 - index));
       return h("span.finish", { vars: { top } }, game.avatar(manager));

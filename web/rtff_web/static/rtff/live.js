@@ -3,7 +3,7 @@ import { h } from "../core/dom.js";
 import { holdSeconds, holdSheet } from "../room/menu.js";
 import { toast } from "../ui/overlays.js";
 import { icon } from "../ui/parts.js";
-import { ordinal, points, signed } from "../ui/text.js";
+import { inPoints, ordinal, points, signed } from "../ui/text.js";
 import { ranked, scoreboard, squad, table } from "./board.js";
 import { feed } from "./feed.js";
 import { commandName, hand } from "./moves.js";
@@ -67,7 +67,7 @@ export default function live(game) {
     const mine = rows.find((row) => row.manager === you);
     const hold = holdSeconds(game.room().code);
     const isCut = rows.length > ROWS_SHOWN + 1;
-    const title = match.phase === "scheduled" ? "Warming up" : mine?.place ? `${ordinal(mine.place)} · ${points(mine.total)} pts` : "Live";
+    const title = match.phase === "scheduled" ? "Warming up" : mine?.place ? `${ordinal(mine.place)} · ${inPoints(mine.total)}` : "Live";
     return h(".page.game",
       game.bar(title),
       scoreboard(game),

@@ -3,7 +3,7 @@ import { h } from "../core/dom.js";
 import { shirt } from "../ui/kits.js";
 import { act, closeSheet, openSheet } from "../ui/overlays.js";
 import { choices, icon } from "../ui/parts.js";
-import { points, signed } from "../ui/text.js";
+import { inPoints, points, signed } from "../ui/text.js";
 import { cardFace, cardText, rule } from "./catalogue.js";
 
 /** @param {Game} game @param {PendingCommand} command */
@@ -23,7 +23,7 @@ const targets = (game, label, ids, chosen, choose, detail) =>
     const holder = game.latest.standings.find((row) => row.squad.includes(id) && row.manager !== game.view.you);
     return h("button.item.target", { key: id, "aria-pressed": id === chosen, onclick: () => choose(id) }, shirt(who.kit),
       h("span.grow.lines", h("b.clip", who.short),
-        h("small.clip", detail?.(id) || `${points(game.form(id).points)} pts · ${holder ? game.name(holder.manager) : who.position}`)));
+        h("small.clip", detail?.(id) || `${inPoints(game.form(id).points)} · ${holder ? game.name(holder.manager) : who.position}`)));
   })));
 
 /** Best first, in an order that then stays still under the thumb. @param {Game} game */

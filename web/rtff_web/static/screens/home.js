@@ -5,7 +5,7 @@ import { guest, me } from "../core/session.js";
 import { hostSheet, replaySheet } from "../room/host.js";
 import { act } from "../ui/overlays.js";
 import { art, avatar, icon } from "../ui/parts.js";
-import { localTime, ordinal, points } from "../ui/text.js";
+import { inPoints, localTime, ordinal } from "../ui/text.js";
 import { fixture, named, ticket } from "../ui/ticket.js";
 import { codeForm } from "./code.js";
 
@@ -32,7 +32,7 @@ const myGame = (game) =>
     h("span.grow", h("b.clip", fixture(game.match)),
       h("small", `${game.code} · ${localTime(game.created_at)}`)),
     game.status === "finished" && game.place
-      ? h("b.result", game.champion && icon("cup"), ` ${ordinal(game.place)}`, h("small", `${points(game.total)} pts`))
+      ? h("b.result", game.champion && icon("cup"), ` ${ordinal(game.place)}`, h("small", inPoints(game.total)))
       : h("span.tag", { class: isOn(game) && "hot" }, isOn(game) ? "Rejoin" : game.champion ? "Champion" : "Over"));
 
 /** @param {MyGame} game */

@@ -8,6 +8,12 @@ export function points(value) {
 }
 
 /** @param {number} value */
+export const unit = (value) => (value && Math.abs(value) <= 1 ? " pt" : " pts");
+
+/** `1 pt`, `12¼ pts` @param {number} value */
+export const inPoints = (value) => points(value) + unit(value);
+
+/** @param {number} value */
 export const signed = (value) => (value > 0 ? "+" : "") + points(value);
 
 /** @param {number} value */
