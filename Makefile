@@ -42,7 +42,7 @@ faults: $(VENV)/.dev ## play many games while killing, freezing and restarting e
 	$(BIN)/python -m tests.faults $(ARGS)
 
 compose-check: $(VENV)/.dev ## play a game on Docker Compose, scaled, with containers killed
-	$(BIN)/python -m tests.operations.compose_game
+	$(BIN)/python -m tests.cli.compose_game
 
 lock: $(BIN)/pip ## rewrite requirements.lock (ARGS=--upgrade takes the newest versions)
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv

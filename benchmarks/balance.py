@@ -17,7 +17,7 @@ from rtff_scoring.engine.totally_football.decks import DeckError, Decks
 from rtff_scoring.engine.totally_football.match import Manager, Match, Setup
 from rtff_scoring.engine.totally_football.moves import Entry, Refusal
 from rtff_scoring.engine.totally_football.view import view
-from rtff_scoring.totally_football.deck_files import load_decks
+from rtff_scoring.games.totally_football.deck_files import load_decks
 
 GOALS_A_MATCH = (2.0, 3.5)
 FIRST_ATTACKER_WINS = (0.45, 0.55)

@@ -10,6 +10,8 @@ from tests.support.databases import migrated_database
 from tests.support.servers import open_servers
 from tests.support.stacks import logged_errors, running_stack
 
+pytest_plugins = ["tests.support.room_fixtures"]
+
 REPOSITORY = Path(__file__).resolve().parent.parent
 # A developer's real stack, and keys to providers, must be out of every test's reach.
 STACK_SETTINGS = ("RTFF_URL", "RTFF_DATA", "RTFF_DATABASE_URL", "RTFF_AMQP_URL", "RTFF_PUBLIC_URL")

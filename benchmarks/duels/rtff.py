@@ -17,9 +17,9 @@ from benchmarks.scale.wire import Callers, Wire, http_request
 from rtff_scoring.engine.chance import seed_hash
 from rtff_scoring.engine.totally_football.record import hands_hash
 from rtff_scoring.engine.totally_football.table import Deal, new_pile
-from rtff_scoring.totally_football import store
-from rtff_scoring.totally_football.deck_files import load_decks
-from rtff_scoring.totally_football.duel import Duel, Opening
+from rtff_scoring.games.totally_football import store
+from rtff_scoring.games.totally_football.deck_files import load_decks
+from rtff_scoring.games.totally_football.duel import Duel, Opening
 from rtff_shared.messages.totally_football import FixtureOpened, MatchOptions
 
 # Long enough for no clock to make a move that the script does not expect.

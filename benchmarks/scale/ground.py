@@ -20,7 +20,7 @@ from benchmarks.scale.crowd import Fixture, Script, crowd, legal_play
 from benchmarks.scale.wire import http_request
 from rtff_cli.launcher.plan import Plan
 from rtff_cli.launcher.stack import Stack
-from rtff_scoring.entries import Entry, encode_entry
+from rtff_scoring.games.rtff.entries import Entry, encode_entry
 from rtff_shared.database import connect
 from rtff_shared.match_log import MatchEvent
 from rtff_shared.messages.games import Manager

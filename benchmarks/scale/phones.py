@@ -9,9 +9,9 @@ import msgspec
 from benchmarks.scale.crowd import Script
 from benchmarks.scale.ground import Ground, Stand
 from benchmarks.scale.wire import Arrivals, Wire, http_request
-from rtff_scoring import store
 from rtff_scoring.engine.rtff import News, fold
-from rtff_scoring.folds.cache import placed_commands
+from rtff_scoring.games.rtff import store
+from rtff_scoring.games.rtff.folds.cache import placed_commands
 
 
 class Frame(msgspec.Struct, gc=False):

@@ -14,7 +14,7 @@ from benchmarks.scale.figures import Figures, milliseconds
 from benchmarks.scale.ground import Ground, Stand, open_ground
 from rtff_scoring.engine.rtff import Game, Match, News
 from rtff_scoring.engine.rtff.cards import CARDS, Card
-from rtff_scoring.live import signals
+from rtff_scoring.games.rtff.live import signals
 from rtff_shared.broker import Broker
 from rtff_shared.match_log import Action
 

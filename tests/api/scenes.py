@@ -3,8 +3,8 @@
 from functools import cache, partial
 
 from tests.api.tour import PATIENT_DUELS
-from tests.feed.feeds import short_recording
-from tests.rooms.people import Match, finish_draft, gather, started
+from tests.feed_ingest.feeds import short_recording
+from tests.support.people import Match, finish_draft, gather, started
 from tests.support.waiting import eventually
 
 # Each of these would spoil the scene for the others, so it gets one of its own.

@@ -12,8 +12,8 @@ from rtff_cli.openapi import build_document
 from rtff_cli.processes import SERVICES, load_service
 from rtff_shared.problems import ErrorCode
 from tests.api.contract import operations
-from tests.browser.devices import TV, Device, chromium
 from tests.shared import tally
+from tests.web.devices import TV, Device, chromium
 
 # No operation can answer with the first, and none should with the second.
 NOT_OF_AN_OPERATION = {"method_not_allowed", "internal"}

@@ -9,8 +9,8 @@ from rtff_cli.processes import SERVICES
 from rtff_feed_ingest import oversight
 from rtff_feed_ingest.simulator import simulate
 from rtff_shared.database import connect
-from tests.feed.feeds import action, event, short_recording
-from tests.rooms.people import Match, finish_draft, gather, guest, read_until, refusal, started
+from tests.feed_ingest.feeds import action, event, short_recording
+from tests.support.people import Match, finish_draft, gather, guest, read_until, refusal, started
 from tests.support.waiting import eventually
 
 PATIENT_DUELS = {"kind": "totally-football", "pick_seconds": 120, "move_seconds": 120, "window_seconds": 0}

@@ -5,8 +5,8 @@ import json
 import msgspec
 
 from rtff_scoring.engine.rtff.audit import BadRecord, audit, read_record
+from tests.cli.commands import rtff
 from tests.faults.rebuilding import commands_of, rebuild
-from tests.operations.commands import rtff
 from tests.support.waiting import eventually
 
 _SETTLING_SECONDS = 120

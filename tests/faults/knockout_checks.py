@@ -3,8 +3,8 @@
 import json
 from collections import Counter
 
+from tests.cli.commands import rtff
 from tests.faults.game_checks import check_picks, check_stream
-from tests.operations.commands import rtff
 
 _HONEST = {"finished": True, "seed_ok": True, "hands_ok": True, "result_ok": True, "refused": []}
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from tests.faults.party import Party
 from tests.faults.phones import Screen
-from tests.rooms.people import started
+from tests.support.people import started
 
 _SECONDS_BETWEEN_LOOKS = 0.05
 # Short clocks, so that the server's own moves race the managers' whenever anything is slow.

@@ -5,7 +5,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 from rtff_cli.client import ApiError
-from tests.rooms.people import on_clock
+from tests.support.people import on_clock
 
 
 class Party:

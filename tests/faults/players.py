@@ -9,7 +9,7 @@ import msgspec
 from rtff_feed_ingest.simulator import simulate
 from tests.faults.party import Party
 from tests.faults.phones import Screen
-from tests.rooms.people import started
+from tests.support.people import started
 
 _SECONDS_BETWEEN_PUSHES = 0.1
 _SECONDS_BETWEEN_MOVES = 0.3

@@ -9,12 +9,12 @@ import pytest
 
 from rtff_cli.client import Client
 from rtff_cli.processes import PROCESSES, SERVICES
+from tests.cli.game import Game
 from tests.faults.faults import SERVERS, TWICE, Faults, frozen
 from tests.faults.match_day import SHORT, SMALL, MatchDay
 from tests.faults.phones import HANG_SECONDS
 from tests.faults.sabotage import SABOTAGES, SEEDS
-from tests.operations.game import Game
-from tests.rooms.people import gather, sheet
+from tests.support.people import gather, sheet
 
 pytestmark = pytest.mark.timeout(900)
 

@@ -43,7 +43,7 @@ def command(name: str, listen: str) -> None:
         os.environ["RTFF_WORKER_ADDRESS"] = listen
         loaded = _load(service)
         if service == "scoring":
-            from rtff_scoring.totally_football.deck_files import decks_in_use
+            from rtff_scoring.games.totally_football.deck_files import decks_in_use
 
             decks_in_use()  # Bad decks must stop the worker now, not the first room that starts.
         loaded.run_worker()

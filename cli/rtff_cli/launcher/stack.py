@@ -33,7 +33,7 @@ from rtff_cli.launcher.programs import find_nginx
 from rtff_cli.launcher.rabbitmq import RabbitMq
 from rtff_cli.launcher.scaling import answer_requests
 from rtff_cli.launcher.supervisor import Supervisor
-from rtff_scoring.totally_football.deck_files import decks_named_by
+from rtff_scoring.games.totally_football.deck_files import decks_named_by
 
 # nginx does not say when a reload is done, and until then it sends requests to the old list.
 RELOAD_SECONDS = 1

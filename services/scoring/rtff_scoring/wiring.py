@@ -2,14 +2,14 @@
 
 from pathlib import Path
 
-from rtff_scoring import api, archive, bots, store
-from rtff_scoring.handlers import HANDLERS
-from rtff_scoring.live.publisher import Publisher
-from rtff_scoring.live.shards import shard_figures
-from rtff_scoring.totally_football import api as duel_api
-from rtff_scoring.totally_football.handlers import HANDLERS as DUEL_HANDLERS
-from rtff_scoring.totally_football.store import duel_figures
-from rtff_scoring.totally_football.timers import TIMERS as DUEL_TIMERS
+from rtff_scoring.games.rtff import api, archive, bots, store
+from rtff_scoring.games.rtff.handlers import HANDLERS
+from rtff_scoring.games.rtff.live.publisher import Publisher
+from rtff_scoring.games.rtff.live.shards import shard_figures
+from rtff_scoring.games.totally_football import api as duel_api
+from rtff_scoring.games.totally_football.handlers import HANDLERS as DUEL_HANDLERS
+from rtff_scoring.games.totally_football.store import duel_figures
+from rtff_scoring.games.totally_football.timers import TIMERS as DUEL_TIMERS
 from rtff_shared.service import Service
 from rtff_shared.worker import Timer
 

@@ -1,0 +1,1 @@
+"""Each game as a service, around its engine. No game imports another."""

@@ -1,0 +1,82 @@
+"""A finished game is stored as it was scored, so that no later code can change it."""
+
+import zlib
+from collections import Counter
+from collections.abc import Sequence
+from typing import Literal
+
+import msgspec
+
+from rtff_scoring.engine.rtff import RULES_VERSION, Line, News, recap, write_record
+from rtff_scoring.games.rtff import store, views
+from rtff_scoring.games.rtff.entries import Entry
+from rtff_scoring.games.rtff.folds.cache import LATEST_NEWS, Current, placed_commands, thread_folds
+from rtff_scoring.games.rtff.folds.game import FoldedGame
+from rtff_scoring.games.rtff.folds.match import FoldedMatch
+from rtff_shared import outbox
+from rtff_shared.database import Db
+from rtff_shared.messages.games import GameFinished, Result
+from rtff_shared.problems import UNKNOWN_CODE
+from rtff_shared.runtime import Runtime
+
+Part = Literal["view", "news", "recap", "record"]
+ARCHIVE_TIMER = "archive"
+# Thousands of games end together, and none is urgent: leave the processor to matches still being played.
+_PAUSE_BETWEEN_GAMES = 0.005
+
+
+def read_part(db: Db, code: str, part: Part) -> bytes:
+    stored = store.archived_part(db, code, part)
+    if stored is None:
+        raise UNKNOWN_CODE()
+    return zlib.decompress(stored)
+
+
+def make_part(part: Part, header: store.GameHeader, match: FoldedMatch, entries: list[Entry]) -> object:
+    names, commands = {each.id: each.name for each in header.managers}, placed_commands(entries)
+    if part == "record":
+        return write_record(match.state, names, header.seed, commands)
+    return recap(match.state, list(names), header.seed, commands)
+
+
+def archive_next_game(runtime: Runtime) -> float | None:
+    with runtime.database.transaction() as db:
+        code = store.claim_game_to_archive(db)
+        if code is None:
+            return None
+        folds = thread_folds()
+        heads = folds.heads(db, code)
+        match = folds.match(db, heads.match_id, heads.edition, heads.position)
+        ((header, entries),) = store.games_with_entries(db, [code])
+        current = Current(FoldedGame(header, match, entries))
+        current.advance(since=-1)
+        parts = {
+            "view": views.game_view(current, "", heads.position + heads.revision - LATEST_NEWS),
+            "news": current.news,
+            "recap": make_part("recap", header, match, entries),
+            "record": make_part("record", header, match, entries),
+        }
+        results = _results(current.game, current.news)
+        packed = {name: zlib.compress(msgspec.json.encode(part), 3) for name, part in parts.items()}
+        store.archive_game(db, code, RULES_VERSION, results, packed)
+        outbox.send(db, GameFinished(code, header.room, results))
+    return _PAUSE_BETWEEN_GAMES
+
+
+def forget_old_games(runtime: Runtime) -> float | None:
+    if not runtime.settings.retention_days:
+        return None
+    with runtime.database.connection() as db:
+        return 0.1 if store.forget_older_than(db, runtime.settings.retention_days) else None
+
+
+def _results(folded: FoldedGame, news: Sequence[News]) -> tuple[Result, ...]:
+    earned: dict[str, Counter[str]] = {manager: Counter() for manager in folded.state.managers}
+    for line in news:
+        if isinstance(line, Line) and line.footballer and line.kind != "sub":
+            earned[line.manager][line.footballer] += line.points  # type: ignore[assignment]
+    return tuple(
+        Result(each.manager, each.total, each.place, max(earned[each.manager].values(), default=0))
+        for each in views.standings_of(folded.state)
+        if each.place is not None
+    )

@@ -1,0 +1,93 @@
+"""What scoring does with each message about matches and RTFF games."""
+
+import math
+import secrets
+from typing import Any
+
+import msgspec
+
+from rtff_scoring.engine.rtff import Lock
+from rtff_scoring.games.rtff import commands, store
+from rtff_scoring.games.rtff.archive import ARCHIVE_TIMER
+from rtff_scoring.games.rtff.bots import FIRST_THOUGHT_SECONDS
+from rtff_scoring.games.rtff.entries import Entry
+from rtff_scoring.games.rtff.folds.cache import thread_folds
+from rtff_scoring.games.rtff.placement import LogEnd, Placer
+from rtff_shared.database import Db, wake
+from rtff_shared.inbox import Handlers, NotYet
+from rtff_shared.match_log import Abandoned, FullTime, Sheet
+from rtff_shared.messages.games import DraftLocked, GameOpened
+from rtff_shared.messages.matches import MatchAdvanced, MatchUpdated
+
+
+def update_match(db: Db, update: MatchUpdated) -> None:
+    store.lock_match(db, update.sheet.id)
+    store.update_match(db, update)
+    store.announce_match(db, update.sheet.id, accepted_at=0)
+
+
+def advance_match(db: Db, batch: MatchAdvanced) -> None:
+    head = store.lock_match(db, batch.match_id)._asdict()
+    if batch.number <= head["batch"]:
+        return
+    if batch.number > head["batch"] + 1:
+        store.hold_batch(db, batch.match_id, batch.number, msgspec.json.encode(batch))
+        return
+    position = head["position"]
+    _append(db, head, batch)
+    while held := store.take_held_batch(db, batch.match_id, head["batch"] + 1):
+        _append(db, head, msgspec.json.decode(held, type=MatchAdvanced))
+    store.move_match_head(db, head)
+    if head["position"] > position:
+        store.announce_match(db, batch.match_id, batch.accepted_at)
+    if head["over"]:
+        wake(db, ARCHIVE_TIMER)
+
+
+def open_game(db: Db, opened: GameOpened) -> None:
+    row = store.match_row(db, opened.match_id)
+    if row is None or not msgspec.convert(row.sheet, Sheet).has_line_ups:
+        raise NotYet(f"the line-ups of match {opened.match_id} have not arrived")
+    store.add_game(db, opened, seed=secrets.token_hex(32))
+
+
+def lock_draft(db: Db, locked: DraftLocked) -> None:
+    if store.heads(db, locked.code) is None:
+        raise NotYet(f"game {locked.code} has not been opened")
+    game, heads = commands.locked_game(db, thread_folds(), locked.code)
+    if heads.revision or game.match.state.over:
+        return
+    lock = Lock(after=heads.position, at=game.state.at, squads=locked.squads)
+    commands.append(db, game, heads, lock, locked.locked_at)
+    if any(manager.bot for manager in game.header.managers):
+        store.start_bots(db, locked.code, lock.at + FIRST_THOUGHT_SECONDS)
+
+
+def _append(db: Db, head: dict[str, Any], batch: MatchAdvanced) -> None:
+    events = batch.events
+    occurred = batch.occurred or (batch.accepted_at,) * len(events)
+    head["over"] |= any(isinstance(event, FullTime | Abandoned) for event in events)
+    head["complete_until"] = max(head["complete_until"], batch.complete_until)
+    due = store.take_pending(db, batch.match_id, math.inf if head["over"] else head["complete_until"])
+    if due:
+        placer = Placer(
+            LogEnd(head["position"], head["at"], head["occurred"]), events, occurred, head["speed"]
+        )
+        store.append_entries(db, [(code, _placed(number, entry, placer)) for code, number, entry in due])
+    if events:
+        store.append_events(db, batch.match_id, head["position"], events)
+        head.update(position=head["position"] + len(events), at=events[-1].at, occurred=occurred[-1])
+    head["batch"] = batch.number
+
+
+def _placed(number: int, pending: Entry, placer: Placer) -> Entry:
+    after, at = placer.place(pending.made_at)
+    return Entry(msgspec.structs.replace(pending.command, after=after, at=at), pending.made_at, places=number)
+
+
+HANDLERS: Handlers = {
+    MatchUpdated: update_match,
+    MatchAdvanced: advance_match,
+    GameOpened: open_game,
+    DraftLocked: lock_draft,
+}

@@ -1,0 +1,257 @@
+"""A worker's share of the live games: it folds those that are watched, and sends on what changes."""
+
+import gc
+import sys
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+from queue import Empty, SimpleQueue
+
+from prometheus_client import Gauge
+
+from rtff_scoring.games.rtff import store
+from rtff_scoring.games.rtff.entries import decode_entry
+from rtff_scoring.games.rtff.folds.game import FoldedGame
+from rtff_scoring.games.rtff.folds.match import FoldedMatch
+from rtff_scoring.games.rtff.live import shards, signals
+from rtff_scoring.games.rtff.live.signals import GameUpdate, Interest, RollCall, Updates, Watch
+from rtff_scoring.games.rtff.live.watched import WatchedGame, WatchedMatch
+from rtff_shared.broker import BrokerDown
+from rtff_shared.database import Db
+from rtff_shared.runtime import Runtime
+from rtff_shared.worker import Task
+
+GAMES_WATCHED = Gauge(
+    "rtff_games_watched", "Games that this worker keeps folded because somebody watches them"
+)
+# Small enough that a streams process is writing the first games while the worker folds the rest.
+_GAMES_A_SIGNAL = 400
+# Small enough that a crowd of new readers does not hold up an event for long.
+_GAMES_A_LOAD = 40
+
+
+class Publisher:
+    """One thread, `publish`, owns the folds. The others only queue up work for it."""
+
+    def __init__(self) -> None:
+        self._work: SimpleQueue[Callable[[], None]] = SimpleQueue()
+        self._runtime: Runtime
+        self._owned: frozenset[int] = frozenset()
+        self._matches: dict[str, WatchedMatch] = {}
+        self._games: dict[str, WatchedGame] = {}
+        self._to_load: dict[str, dict[str, Interest]] = {}
+        self._moved_matches: dict[str, tuple[int, int, float]] = {}
+        self._moved_games: set[str] = set()
+        self._to_confirm: set[str] = set()
+        self._has_missed_notices = False
+        self._next_sweep = 0.0
+
+    @property
+    def tasks(self) -> list[Task]:
+        return [self._publish, self._hear_database, self._hear_streams, self._keep_shards]
+
+    def _hear_database(self, runtime: Runtime) -> None:
+        runtime.database.listen(
+            store.MOVED_CHANNEL,
+            lambda notice: self._work.put(partial(self._note_move, notice)),
+            lambda: self._work.put(self._note_missed_notices),
+            runtime.stopping.is_set,
+        )
+
+    def _hear_streams(self, runtime: Runtime) -> None:
+        runtime.broker.listen(
+            [signals.WATCH_TOPIC],
+            lambda _, body: self._work.put(partial(self._note_watch, signals.decode_watch(body))),
+            lambda: self._work.put(lambda: self._call_roll(self._owned)),
+            runtime.stopping.is_set,
+        )
+
+    def _keep_shards(self, runtime: Runtime) -> None:
+        shards.keep_a_fair_share(runtime, lambda owned: self._work.put(partial(self._note_shards, owned)))
+
+    def _publish(self, runtime: Runtime) -> None:
+        self._runtime = runtime
+        GAMES_WATCHED.set_function(lambda: len(self._games))
+        # The consumer must not wait long for its turn behind a fold; nor an event, behind a full collection.
+        sys.setswitchinterval(0.001)
+        gc.set_threshold(50_000, 20, 1000)
+        # After a failure the folds may be half moved, so start again from what the readers have.
+        self._reload(list(self._games))
+        while not runtime.stopping.is_set():
+            with suppress(Empty):
+                self._work.get(timeout=0 if self._to_load else 0.5)()
+                while True:
+                    self._work.get_nowait()()
+            if self._moved_matches or self._moved_games or self._to_load or self._has_missed_notices:
+                with runtime.database.connection() as db:
+                    self._follow_moves(db)
+                    self._load_some(db)
+            self._confirm()
+            self._drop_lapsed()
+
+    def _note_move(self, notice: str) -> None:
+        kind, rest = notice.split(" ", 1)
+        if kind == "game":
+            self._note_entry(*rest.split(" ", 2))
+            return
+        edition, position, accepted_at, match_id = rest.split(" ", 3)
+        if match_id in self._matches:
+            oldest = self._moved_matches.get(match_id, (0, 0, 0.0))[2] or float(accepted_at)
+            self._moved_matches[match_id] = (int(edition), int(position), oldest)
+
+    def _note_entry(self, code: str, number: str, entry: str) -> None:
+        if game := self._games.get(code):
+            if entry:
+                game.folded.take(int(number), decode_entry(entry))
+            (self._to_confirm if game.folded.revision >= int(number) else self._moved_games).add(code)
+
+    def _note_missed_notices(self) -> None:
+        self._has_missed_notices = True
+
+    def _note_shards(self, owned: frozenset[int]) -> None:
+        gained, self._owned = owned - self._owned, owned
+        for code in [code for code in (*self._games, *self._to_load) if signals.shard_of(code) not in owned]:
+            self._drop(code)
+        self._call_roll(gained)
+
+    def _call_roll(self, of_shards: frozenset[int]) -> None:
+        if of_shards:
+            self._signal(signals.ROLL_CALL_TOPIC, RollCall(of_shards))
+
+    def _note_watch(self, watch: Watch) -> None:
+        for interest in watch.interests:
+            code = interest.code
+            if game := self._games.get(code):
+                self._set_audience(game, watch.topic, interest, resend_hands=not watch.renewal)
+                self._to_confirm.add(code)
+            elif interest.viewers and signals.shard_of(code) in self._owned:
+                self._to_load.setdefault(code, {})[watch.topic] = interest
+
+    def _set_audience(self, game: WatchedGame, topic: str, interest: Interest, resend_hands: bool) -> None:
+        game.audience[topic] = (interest.viewers, time.monotonic() + signals.LEASE_SECONDS)
+        if not interest.viewers:
+            del game.audience[topic]
+        game.note_audience(resend_hands=resend_hands)
+        if not game.audience:
+            self._drop(interest.code)
+
+    def _follow_moves(self, db: Db) -> None:
+        """A match goes only as far as its notice said: every command before that has had its notice too."""
+        if self._has_missed_notices:
+            for match_id in self._matches:
+                if row := store.match_row(db, match_id):
+                    self._moved_matches[match_id] = (row.edition, row.position, 0)
+            self._moved_games.update(self._games)
+            self._has_missed_notices = False
+        moved_matches, self._moved_matches = self._moved_matches, {}
+        moved_games, self._moved_games = self._moved_games & self._games.keys(), set()
+        self._to_confirm |= moved_games
+        if moved_games:
+            revisions = {code: self._games[code].folded.revision for code in moved_games}
+            for code, number, entry in store.entries_after(db, revisions):
+                self._games[code].folded.take(number, entry)
+        for match_id, (edition, position, accepted_at) in moved_matches.items():
+            if match := self._matches.get(match_id):
+                self._follow_match(db, match, edition, position, accepted_at)
+
+    def _follow_match(
+        self, db: Db, match: WatchedMatch, edition: int, position: int, accepted_at: float
+    ) -> None:
+        folded = match.folded
+        is_new_edition = edition > folded.feed.edition
+        if is_new_edition and FoldedMatch.renewed(db, folded.state.sheet.id, folded) is not folded:
+            self._reload(list(match.games))
+        elif is_new_edition or position > folded.state.position:
+            pitch = folded.state.pitch
+            folded.read_up_to(db, position)
+            # A substitution changes everybody's legal moves. In a crowd, the news does not wait for those.
+            hands_follow = folded.state.pitch is not pitch and len(match.games) > _GAMES_A_SIGNAL
+            self._send(match, match.next_shared(), match.games.values(), accepted_at, hands=not hands_follow)
+            if hands_follow:
+                self._send(match, b"", match.games.values())
+            self._to_confirm = {code for code in self._to_confirm if code not in match.games}
+
+    def _load_some(self, db: Db) -> None:
+        codes = list(islice(self._to_load, _GAMES_A_LOAD))
+        if not codes:
+            return
+        # The match is read before the game, so that no command is missing from before its head.
+        for match_id in store.matches_of(db, codes) - self._matches.keys():
+            if (row := store.match_row(db, match_id)) and (folded := FoldedMatch.renewed(db, match_id, None)):
+                folded.read_up_to(db, row.position)
+                self._matches[match_id] = WatchedMatch(folded)
+        loaded: dict[str, list[WatchedGame]] = {}
+        for header, entries in store.games_with_entries(db, codes):
+            match, interests = self._matches[header.match_id], self._to_load[header.code]
+            since = min(interest.since for interest in interests.values())
+            game = WatchedGame(FoldedGame(header, match.folded, entries), since)
+            self._games[header.code] = match.games[header.code] = game
+            for topic, interest in interests.items():
+                self._set_audience(game, topic, interest, resend_hands=True)
+            loaded.setdefault(header.match_id, []).append(game)
+        for code in codes:
+            del self._to_load[code]
+        for match_id, games in loaded.items():
+            self._send(self._matches[match_id], self._matches[match_id].all_shared(), games)
+
+    def _confirm(self) -> None:
+        """Sends games on their own: after a command, or to let a reader who asks see whether it is behind."""
+        by_match: dict[str, list[WatchedGame]] = {}
+        for code in self._to_confirm & self._games.keys():
+            game = self._games[code]
+            by_match.setdefault(game.folded.header.match_id, []).append(game)
+        self._to_confirm.clear()
+        for match_id, games in by_match.items():
+            self._send(self._matches[match_id], b"", games)
+
+    def _send(
+        self,
+        match: WatchedMatch,
+        shared: bytes,
+        games: Iterable[WatchedGame],
+        accepted_at: float = 0,
+        hands: bool = True,
+    ) -> None:
+        edition = match.folded.feed.edition
+        batches: defaultdict[str, list[GameUpdate]] = defaultdict(list)
+        for game in games:
+            update = game.next_update(hands)
+            for topic in game.audience:
+                batch = batches[topic]
+                batch.append(update)
+                if len(batch) == _GAMES_A_SIGNAL:
+                    self._signal(topic, Updates(edition, accepted_at, shared, batches.pop(topic)))
+        for topic, batch in batches.items():
+            self._signal(topic, Updates(edition, accepted_at, shared, batch))
+
+    def _signal(self, topic: str, signal: Updates | RollCall) -> None:
+        # Readers notice what was lost, and both sides call the roll when the broker is back.
+        with suppress(BrokerDown):
+            self._runtime.broker.signal(topic, signals.encode(signal))
+
+    def _reload(self, codes: list[str]) -> None:
+        for code in codes:
+            game = self._games[code]
+            self._drop(code)
+            audience = game.audience.items()
+            self._to_load[code] = {
+                topic: Interest(code, viewers, game.seq) for topic, (viewers, _) in audience
+            }
+
+    def _drop(self, code: str) -> None:
+        self._to_load.pop(code, None)
+        if game := self._games.pop(code, None):
+            match_id = game.folded.header.match_id
+            del self._matches[match_id].games[code]
+            if not self._matches[match_id].games:
+                del self._matches[match_id]
+
+    def _drop_lapsed(self) -> None:
+        if (now := time.monotonic()) >= self._next_sweep:
+            self._next_sweep = now + signals.RENEWAL_SECONDS
+            for code, game in list(self._games.items()):
+                for topic in [topic for topic, (_, lapses) in game.audience.items() if lapses < now]:
+                    self._set_audience(game, topic, Interest(code, (), 0), resend_hands=False)

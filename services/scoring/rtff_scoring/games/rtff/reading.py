@@ -1,0 +1,89 @@
+"""Reads a game for somebody: from the fold while it is played, from the archive afterwards."""
+
+from typing import Any, cast
+
+import msgspec
+
+from rtff_scoring.engine.rtff import Line
+from rtff_scoring.games.rtff import archive, store, views
+from rtff_scoring.games.rtff.folds.cache import Current, FoldCache, required
+from rtff_scoring.games.rtff.schemas import GameView
+from rtff_shared.batches import Batcher
+from rtff_shared.database import Db
+from rtff_shared.http.call import Call
+from rtff_shared.problems import UNKNOWN_CODE, ErrorCode
+from rtff_shared.settings import number
+from rtff_shared.tokens import Caller
+
+NOT_FINISHED = ErrorCode("not_finished", 409, "The game is not over yet")
+folds = FoldCache(int(number("RTFF_GAMES_CACHED", 12_000, least=1)))
+_LOOK_UPS = Batcher(folds.look_up)
+
+
+def read_game(db: Db, code: str, caller: Caller, since: int | None) -> GameView:
+    """Read a game: the table, the match, the cards in play, and for a manager their hand and legal moves."""
+    heads = folds.heads(db, code)
+    if heads.archived:
+        return _archived_view(db, code, caller, since)
+    return _live_view(folds.current(db, code, heads, since), caller, since)
+
+
+def answer_read(call: Call, code: str, since: int | None) -> GameView:
+    """`read_game` for a request, which seldom needs a connection of its own."""
+    if current := shared_current(call, code, since):
+        return _live_view(current, call.caller, since)
+    return _archived_view(call.db, code, call.caller, since)
+
+
+def shared_current(call: Call, code: str, since: int | None = None) -> Current | None:
+    """Outside any transaction: the game as it is now, or None if it is archived."""
+    found, stored = _LOOK_UPS.ask(call.runtime.database, code)
+    heads = required(found)
+    if heads.archived:
+        return None
+    return folds.at_hand(code, heads, since, stored) or folds.current(call.db, code, heads, since)
+
+
+def read_ledger(db: Db, code: str, caller: Caller) -> list[Line]:
+    require_access(db, code, caller)
+    heads = folds.heads(db, code)
+    if heads.archived:
+        stored = msgspec.json.decode(archive.read_part(db, code, "news"))
+        return [item for item in stored if item["type"] == "line"]
+    return [item for item in folds.current(db, code, heads, since=-1).news if isinstance(item, Line)]
+
+
+def read_outcome(db: Db, code: str, caller: Caller, part: archive.Part) -> bytes:
+    """The record or the recap. Nobody waits for the archive: until it is written they are made on request."""
+    require_access(db, code, caller)
+    heads = folds.heads(db, code)
+    if heads.archived:
+        return archive.read_part(db, code, part)
+    match = folds.match(db, heads.match_id, heads.edition, heads.position)
+    if not match.state.pitches[heads.position].over:
+        raise NOT_FINISHED(f"The {part} is there once the match is over.")
+    ((header, entries),) = store.games_with_entries(db, [code])
+    return msgspec.json.encode(archive.make_part(part, header, match, entries))
+
+
+def require_access(db: Db, code: str, caller: Caller) -> None:
+    row = store.audience(db, code)
+    if row is None:
+        raise UNKNOWN_CODE()
+    caller.require_access(row.room, row.members)
+
+
+def _live_view(current: Current, caller: Caller, since: int | None) -> GameView:
+    caller.require_access(current.game.header.room, current.game.header.members)
+    return views.game_view(current, caller.id, since)
+
+
+def _archived_view(db: Db, code: str, caller: Caller, since: int | None) -> GameView:
+    require_access(db, code, caller)
+    view: dict[str, Any] = msgspec.json.decode(archive.read_part(db, code, "view"))
+    if any(manager["id"] == caller.id for manager in view["managers"]):
+        view["you"] = caller.id
+    if since is not None:
+        stored = msgspec.json.decode(archive.read_part(db, code, "news")) if since < view["seq"] else []
+        view["news"] = [item for item in stored if item["seq"] > since]
+    return cast(GameView, view)

@@ -1,0 +1,94 @@
+"""What scoring does with each message about a Totally Football room."""
+
+import secrets
+import time
+from collections.abc import Iterable
+
+import msgspec
+
+from rtff_scoring.engine.chance import seed_hash
+from rtff_scoring.engine.totally_football import table
+from rtff_scoring.engine.totally_football.cards import Footballer
+from rtff_scoring.engine.totally_football.match import Manager, Setup
+from rtff_scoring.engine.totally_football.record import hands_hash
+from rtff_scoring.games.totally_football import playing, store
+from rtff_scoring.games.totally_football.deck_files import decks_in_use
+from rtff_scoring.games.totally_football.duel import Duel, Opening
+from rtff_shared import outbox
+from rtff_shared.database import Db, wake
+from rtff_shared.inbox import Handlers, NotYet
+from rtff_shared.messages.totally_football import (
+    DealtCard,
+    FixtureOpened,
+    FixtureStarted,
+    KickOffAwaited,
+    StarBoard,
+    StarsDealt,
+    StarsDrafted,
+    TableOpened,
+)
+
+
+def open_table(db: Db, opened: TableOpened) -> None:
+    seed, decks = opened.seed, decks_in_use()
+    managers = tuple(Manager(each.id, each.name, each.bot) for each in opened.managers)
+    ids = [manager.id for manager in managers]
+    deal = table.deal(seed, decks, ids)
+    if store.add_table(
+        db, opened.room, store.Dealt(managers, deal, decks.actions), table.new_pile(seed, decks, ids)
+    ):
+        starters = {manager: _dealt(cards) for manager, cards in deal.starters.items()}
+        boards = tuple(StarBoard(_dealt(board.stars), board.order) for board in deal.boards)
+        outbox.send(db, StarsDealt(opened, starters, boards))
+
+
+def note_stars(db: Db, drafted: StarsDrafted) -> None:
+    store.set_stars(db, drafted.room, drafted.stars)
+
+
+def await_kick_off(db: Db, awaited: KickOffAwaited) -> None:
+    if not store.has_duel(db, awaited.room):
+        raise NotYet(f"the first match of room {awaited.room} has not been opened")
+
+
+def open_fixture(db: Db, fixture: FixtureOpened) -> None:
+    drafted = store.drafted_table(db, fixture.room)
+    if drafted is None:
+        raise NotYet(f"the stars of room {fixture.room} have not been drafted")
+    pile = store.lock_pile(db, fixture.room)
+    if store.has_duel(db, fixture.code):
+        return
+    dealt, picks = drafted
+    managers = {manager.id: manager for manager in dealt.managers}
+    stars = {star.id: star for board in dealt.deal.boards for star in board.stars}
+    onlookers = [each for each in managers if each in fixture.members and each not in fixture.sides]
+    seated = [*fixture.sides, *onlookers]
+    pile = table.top_up(pile, seated)
+    setup = Setup(
+        seed=secrets.token_hex(32),
+        sides=(managers[fixture.sides[0]], managers[fixture.sides[1]]),
+        squads={s: (*dealt.deal.starters[s], *(stars[star] for star in picks[s])) for s in fixture.sides},
+        action_deck=dealt.actions,
+        chaos_hands={manager: pile.hands[manager] for manager in seated},
+        onlookers=tuple(managers[onlooker] for onlooker in onlookers),
+        home=fixture.home,
+        shoot_out=fixture.shoot_out,
+        traits=fixture.options.traits,
+    )
+    duel = Duel.open(Opening(fixture, setup, seed_hash(setup.seed), hands_hash(setup), time.time()))
+    store.set_pile(db, fixture.room, pile)
+    store.add_duel(db, duel)
+    wake(db, playing.CLOCK_TIMER)
+    outbox.send(db, FixtureStarted(fixture.code, fixture.room))
+
+
+def _dealt(cards: Iterable[Footballer]) -> tuple[DealtCard, ...]:
+    return tuple(DealtCard(card.id, card.rating, card.is_keeper, msgspec.to_builtins(card)) for card in cards)
+
+
+HANDLERS: Handlers = {
+    TableOpened: open_table,
+    StarsDrafted: note_stars,
+    KickOffAwaited: await_kick_off,
+    FixtureOpened: open_fixture,
+}

@@ -1,0 +1,65 @@
+"""What a caller is shown of a match, in play or finished."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import Any, cast
+
+import msgspec
+from msgspec.structs import asdict
+
+from rtff_scoring.engine.totally_football import view
+from rtff_scoring.engine.totally_football.match import News
+from rtff_scoring.games.totally_football.duel import Duel
+from rtff_scoring.games.totally_football.schemas import DuelView
+from rtff_shared.clock import iso
+
+LATEST_NEWS = 30
+
+
+class Ending(msgspec.Struct, frozen=True):
+    """A finished match's views as plain JSON, which needs no engine to read."""
+
+    members: tuple[str, ...]
+    public: dict[str, Any]
+    hands: dict[str, dict[str, Any]]
+    """By manager, and under "" for those who only watch."""
+    news: list[Any]
+
+
+def public_part(duel: Duel) -> dict[str, Any]:
+    opening, fixture = duel.opening, duel.opening.fixture
+    return {
+        "seq": duel.seq,
+        "code": fixture.code,
+        "room": fixture.room,
+        "label": fixture.label,
+        "status": "finished" if duel.is_over else "live",
+        "options": fixture.options,
+        "home": fixture.home,
+        "draw_goes_to_shoot_out": fixture.shoot_out,
+        "seed_hash": opening.seed_hash,
+        "hands_hash": opening.hands_hash,
+        **asdict(view.board(duel.match)),
+        "deadlines": {each: iso(datetime.fromtimestamp(duel.deadline(each), UTC)) for each in duel.waiting},
+    }
+
+
+def private_part(duel: Duel, viewer: str) -> dict[str, Any]:
+    return asdict(view.hand(duel.match, viewer, duel.waiting))
+
+
+def ending_of(duel: Duel) -> Ending:
+    hands = {viewer: private_part(duel, viewer) for viewer in ("", *duel.match.seats)}
+    return Ending(duel.opening.fixture.members, public_part(duel), hands, list(duel.news))
+
+
+def live_view(duel: Duel, viewer: str, since: int | None) -> DuelView:
+    news: Sequence[News] = (
+        duel.news[-LATEST_NEWS:] if since is None else [each for each in duel.news if each.seq > since]
+    )
+    return cast(DuelView, {**public_part(duel), **private_part(duel, viewer), "news": news})
+
+
+def finished_view(ending: Ending, viewer: str, since: int | None) -> DuelView:
+    news = ending.news[-LATEST_NEWS:] if since is None else [n for n in ending.news if n["seq"] > since]
+    return cast(DuelView, {**ending.public, **ending.hands.get(viewer, ending.hands[""]), "news": news})

@@ -1,0 +1,116 @@
+"""Who may use each route. A route that is missing here fails test_access.py."""
+
+from typing import Any, NamedTuple
+
+from rtff_cli.processes import SERVICES
+from tests.support.people import sheet
+
+HOST = {"host"}
+MEMBERS = HOST | {"member"}
+GUESTS = MEMBERS | {"stranger"}
+OPERATOR = {"operator"}
+WATCHERS = MEMBERS | OPERATOR | {"spectator"}
+WITHOUT_A_VALID_TOKEN = {
+    "nobody",
+    "signed with another key",
+    "unsigned",
+    "altered",
+    "claiming to be the operator",
+    "operator's token cut short",
+    "expired host",
+    "expired spectator",
+}
+ANYBODY = GUESTS | WATCHERS | WITHOUT_A_VALID_TOKEN | {"another room's spectator"}
+
+
+class Rule(NamedTuple):
+    allowed: set[str]
+    body: Any = None
+    """A well-formed one, or a function from the room to one."""
+    missing: str | None = None
+    """The code of the 404 that those allowed get, where the test names something that does not exist."""
+
+
+NAME = {"name": "Dee"}
+WHISTLE = {"id": "whistle", "type": "period_started", "period": 1, "at": 0}
+
+RULES = {
+    "POST /v1/guests": Rule(ANYBODY, NAME),
+    "POST /v1/guests/transfers": Rule(ANYBODY, {"code": "WRONG"}, missing="unknown_code"),
+    "GET /v1/guests/me": Rule(GUESTS),
+    "PATCH /v1/guests/me": Rule(GUESTS, lambda room: {"name": room.caller.title()[:20]}),
+    "POST /v1/guests/me/tokens": Rule(GUESTS),
+    "POST /v1/guests/me/transfers": Rule(GUESTS),
+    "GET /v1/guests/me/games": Rule(GUESTS),
+    "POST /v1/lobbies": Rule(GUESTS, lambda room: {"match_id": room.match_id}),
+    "GET /v1/lobbies/<code>": Rule(WATCHERS),
+    "GET /v1/lobbies/<code>/stream": Rule(WATCHERS),
+    "PATCH /v1/lobbies/<code>": Rule(HOST, {"pick_seconds": 30}),
+    # The code is the invitation: whoever has it may look, watch or join.
+    "GET /v1/lobbies/<code>/preview": Rule(ANYBODY),
+    "GET /v1/lobbies/<code>/qr.svg": Rule(ANYBODY),
+    "POST /v1/lobbies/<code>/spectators": Rule(ANYBODY),
+    "POST /v1/lobbies/<code>/members": Rule(GUESTS),
+    "PATCH /v1/lobbies/<code>/members/me": Rule(MEMBERS, NAME),
+    "DELETE /v1/lobbies/<code>/members/me": Rule(MEMBERS),
+    "DELETE /v1/lobbies/<code>/members/<id>": Rule(HOST),
+    "PUT /v1/lobbies/<code>/host": Rule(HOST, lambda room: {"id": room.bystander}),
+    "POST /v1/lobbies/<code>/bots": Rule(HOST),
+    "POST /v1/lobbies/<code>/start": Rule(HOST),
+    "POST /v1/lobbies/<code>/games": Rule(HOST, {"number": 2}),
+    "POST /v1/lobbies/<code>/rematch": Rule(MEMBERS),
+    "POST /v1/lobbies/<code>/messages": Rule(MEMBERS, {"text": "Hello"}),
+    "POST /v1/lobbies/<code>/reactions": Rule(MEMBERS, {"emoji": "⚽"}),
+    "GET /v1/rules": Rule(ANYBODY),
+    "GET /v1/games/<code>": Rule(WATCHERS),
+    "GET /v1/games/<code>/stream": Rule(WATCHERS),
+    "GET /v1/games/<code>/ledger": Rule(WATCHERS),
+    "GET /v1/games/<code>/record": Rule(WATCHERS),
+    "GET /v1/games/<code>/recap": Rule(WATCHERS),
+    "POST /v1/games/<code>/plays": Rule(MEMBERS, {"card": "multiplier"}),
+    "POST /v1/games/<code>/subs": Rule(MEMBERS, {"off": "h1", "on": "a11"}),
+    "GET /v1/rules/totally-football": Rule(ANYBODY),
+    "GET /v1/duels/<code>": Rule(WATCHERS),
+    "GET /v1/duels/<code>/stream": Rule(WATCHERS),
+    "GET /v1/duels/<code>/record": Rule(WATCHERS),
+    "POST /v1/duels/<code>/moves": Rule(MEMBERS, {"type": "roll", "turn": 1}),
+    "GET /v1/matches": Rule(ANYBODY),
+    "GET /v1/matches/<id>": Rule(ANYBODY),
+    "POST /v1/matches": Rule(OPERATOR, lambda _: sheet()),
+    "POST /v1/matches/<id>/events": Rule(OPERATOR, {"events": [WHISTLE]}),
+    "GET /v1/recordings": Rule(ANYBODY),
+    "POST /v1/recordings": Rule(OPERATOR, lambda room: room.recording),
+    "DELETE /v1/recordings/<id>": Rule(OPERATOR),
+    "POST /v1/replays": Rule(GUESTS | OPERATOR),
+    "GET /v1/operator/matches": Rule(OPERATOR),
+    "GET /v1/operator/matches/<id>": Rule(OPERATOR),
+    "GET /v1/operator/matches/<id>/events": Rule(OPERATOR),
+    "POST /v1/operator/matches/<id>/events": Rule(OPERATOR, {"events": [WHISTLE]}),
+    "POST /v1/operator/matches/<id>/hold": Rule(OPERATOR),
+    "POST /v1/operator/matches/<id>/suspend": Rule(OPERATOR),
+    "POST /v1/operator/matches/<id>/postpone": Rule(OPERATOR),
+    "POST /v1/operator/matches/<id>/resume": Rule(OPERATOR),
+    "POST /v1/operator/matches/<id>/finish": Rule(OPERATOR),
+    "POST /v1/operator/matches/<id>/abandon": Rule(OPERATOR),
+    "POST /v1/operator/matches/<id>/delay": Rule(OPERATOR, {"seconds": 5}),
+    "DELETE /v1/operator/matches/<id>/parked/<number>": Rule(OPERATOR, missing="not_found"),
+    "GET /v1/operator/feed/providers": Rule(OPERATOR),
+    "GET /v1/operator/feed/acts": Rule(OPERATOR),
+    "POST /v1/operator/scoring/matches/<id>/preview": Rule(OPERATOR, {"events": [WHISTLE]}),
+}
+for draft in ("/v1/drafts/<code>", "/v1/star-drafts/<code>"):
+    RULES |= {
+        f"GET {draft}": Rule(WATCHERS),
+        f"GET {draft}/stream": Rule(WATCHERS),
+        f"POST {draft}/picks": Rule(MEMBERS, {"pick": 2, "footballer": "h1"}),
+        f"PUT {draft}/queue": Rule(MEMBERS, {"footballers": []}),
+        f"POST {draft}/pause": Rule(HOST),
+        f"POST {draft}/resume": Rule(HOST),
+    }
+for service in SERVICES:
+    RULES |= {
+        f"GET /v1/operator/{service}/status": Rule(OPERATOR),
+        f"GET /v1/operator/{service}/dead-letters": Rule(OPERATOR),
+        f"POST /v1/operator/{service}/dead-letters/<id>/replay": Rule(OPERATOR, missing="not_found"),
+        f"DELETE /v1/operator/{service}/dead-letters/<id>": Rule(OPERATOR, missing="not_found"),
+    }

@@ -1,0 +1,49 @@
+"""The bots' policy."""
+
+from benchmarks.bots import measure
+from rtff_scoring.engine.rtff import Play, Sub, bot_move
+from tests.scoring.engine.rtff.live import LiveGame
+from tests.scoring.engine.rtff.story import Story
+
+
+def holding(story, manager, *cards):
+    return story.entry("cards_dealt", manager=manager, cards=list(cards))
+
+
+def test_a_bot_clearly_beats_random_play():
+    figures = measure(80)
+    assert figures["clearly_better"]
+    assert figures["won"] > 1.5 * figures["lost"]
+
+
+def test_a_bot_only_asks_for_what_is_legal():
+    asked = []
+
+    def watch(game):
+        if game.position % 5 == 0 and (move := bot_move(game, game.managers[0])):
+            asked.append(type(move))
+            assert game.check(move) is None
+
+    for number in range(20):
+        LiveGame(number, watch)
+    assert set(asked) == {Play, Sub}
+
+
+def test_a_bot_warps_a_goal_but_not_a_foul():
+    story = holding(Story().half_time().at(5000), "B", "time_warp").does("a9", "foul")
+    assert bot_move(story.game, "B") is None
+    move = bot_move(story.does("a9", "goal").game, "B")
+    assert (move.card, move.footballer) == ("time_warp", "a9")
+
+
+def test_a_bot_replaces_a_man_who_is_sent_off_with_the_busiest():
+    move = bot_move(Story().at(600).does("h6", *["pass"] * 12).does("a4", "red_card").game, "B")
+    assert (move.off, move.on) == ("a4", "h6")
+
+
+def test_a_rivals_hand_makes_no_difference_to_a_bot():
+    stories = (
+        holding(holding(Story(), "B", "mirror", "turbo_pass"), "A", card) for card in ("jinx", "gamble")
+    )
+    first, second = (bot_move(story.game, "B") for story in stories)
+    assert first == second is not None

@@ -1,0 +1,151 @@
+"""What must hold of every game, tried on seeded ones."""
+
+import random
+from collections import Counter
+
+import msgspec
+import pytest
+
+from rtff_scoring.engine.rtff import Command, Line, Play, Sub, board, fold, moves, recap, write_record
+from rtff_scoring.engine.rtff.audit import audit, read_record
+from rtff_scoring.engine.rtff.cards import CARDS
+from rtff_scoring.engine.rtff.deals import dealt_cards
+from tests.scoring.engine.rtff import naive
+from tests.scoring.engine.rtff.live import LiveGame
+from tests.scoring.engine.rtff.nasty import EVERYBODY, nasty_record
+
+
+@pytest.fixture(scope="module")
+def games():
+    return [LiveGame(number) for number in range(120)]
+
+
+def visible(game):
+    return game.seq, game.status, game.standings(), board(game), [moves(game, each) for each in game.managers]
+
+
+def lines_of(live):
+    return [each for each in live.news if isinstance(each, Line)]
+
+
+def test_the_engine_agrees_with_a_naive_scorer():
+    seen = Counter()
+    for number in range(400):
+        record, news = nasty_record(number), []
+        expected = naive.score(record)
+        assert audit(read_record(record)).summary() == expected, number
+        assert audit(read_record(record), news).summary() == expected, number
+        seen.update(each["code"] for each in expected["refused"])
+        seen.update(each.card for each in news if each.kind == "card_played")
+        seen.update(f"reversed {each.reversed_kind}" for each in news if each.kind == "reversal")
+        seen.update(factor.effect for each in news if each.kind == "action" for factor in each.effects)
+    # 6 refusals, 15 cards, 4 kinds of line reversed, 6 effects.
+    assert len(seen) == 31
+    assert min(seen.values()) >= 3
+
+
+def test_the_same_inputs_give_the_same_game_after_storage(games):
+    for live in games:
+        stored, news = msgspec.json.decode(msgspec.json.encode(live.commands), type=list[Command]), []
+        assert visible(fold(live.match, live.managers, live.seed, stored, news=news)) == visible(live.game)
+        assert news == live.news
+
+
+def test_the_ledger_sums_to_the_totals(games):
+    for live in games:
+        sums = {
+            each: sum(line.points for line in lines_of(live) if line.manager == each)
+            for each in live.managers
+        }
+        assert sums == live.game.totals()
+
+
+def test_every_receipt_adds_up_and_nothing_passes_four_times(games):
+    lines = [line for live in games for line in lines_of(live) if line.kind in ("action", "time_warp")]
+    for line in lines:
+        assert 1 <= line.multiplier <= 4
+        assert line.points == line.worth * (line.multiplier - (line.previous_multiplier or 0)) * line.share
+        assert (line.points * 4).is_integer()
+    assert any(line.capped for line in lines)
+
+
+def test_refused_commands_change_nothing(games):
+    for live in games:
+        accepted, news = (
+            [c for c, refusal in zip(live.commands, live.refusals, strict=True) if not refusal],
+            [],
+        )
+        assert visible(fold(live.match, live.managers, live.seed, accepted, news=news)) == visible(live.game)
+        assert news == live.news
+    assert sum(refusal is not None for live in games for refusal in live.refusals) > 500
+
+
+def test_skipping_over_a_finished_match_equals_stepping_with_it():
+    for number in range(40):
+        seen = {}
+        live = LiveGame(number, lambda game, seen=seen: seen.update({game.position: visible(game)}))
+        for position in random.Random(number).sample(sorted(seen), 12):
+            assert visible(fold(*live.inputs, to=position)) == seen[position], (number, position)
+
+
+def test_the_record_audits_to_the_live_result(games):
+    struck_by_a_command = 0
+    for live in games:
+        record = write_record(live.match, {each: each for each in live.managers}, live.seed, live.commands)
+        summary = audit(read_record(record)).summary()
+        assert (summary["totals"], summary["places"]) == (live.game.totals(), live.game.places())
+        assert (summary["refused"], summary["deals_ok"]) == ([], True)
+        assert naive.score(record)["totals"] == summary["totals"]
+        log = record["log"]
+        deals = [index for index, entry in enumerate(log[:-1]) if entry["type"] == "cards_dealt"]
+        struck_by_a_command += len(deals) > len(live.managers) and "id" not in log[deals[-1] + 1]
+    assert struck_by_a_command > 10
+
+
+def test_the_listed_moves_are_exactly_the_legal_ones():
+    def watch(game):
+        if game.position % 9:
+            return
+        manager = game.managers[0]
+        where, legal = {"after": game.position, "at": game.at, "manager": manager}, moves(game, manager)
+        for option in legal.hand:
+            verdicts = {
+                f: game.check(Play(**where, card=option.card, footballer=f, call="goal")) for f in EVERYBODY
+            }
+            allowed = [each for each in EVERYBODY if verdicts[each] is None]
+            assert option.playable == bool(allowed) == (option.refusal is None)
+            assert option.targets == (allowed if option.needs_target else [])
+            assert all(verdicts[each].code == why.code for why in option.blocked for each in why.footballers)
+        for off in game.squads[manager]:
+            assert legal.sub.on == [on for on in EVERYBODY if not game.check(Sub(**where, off=off, on=on))]
+
+    for number in range(30):
+        LiveGame(number, watch)
+
+
+def test_the_recap_explains_all_that_cards_did(games):
+    for live in games:
+        told = recap(*live.inputs)
+        assert {each: series[-1] for each, series in told.race.totals.items()} == live.game.totals()
+        cardless = fold(
+            live.match, live.managers, live.seed, [c for c in live.commands if not isinstance(c, Play)]
+        )
+        for manager, total in live.game.totals().items():
+            from_cards = sum(each.points.get(manager, 0) for each in told.plays if each.card)
+            assert from_cards == total - cardless.totals()[manager]
+
+
+@pytest.mark.parametrize(
+    ("managers", "left_out"),
+    [(1, {"ice_block", "mirror", "penalty_curse", "jinx", "player_swap"}), (2, set()), (11, {"extra_pick"})],
+)
+def test_a_deal_is_a_boost_and_two_different_others_drawn_evenly(managers, left_out):
+    hands = [dealt_cards(f"seed-{number}", 1, "A", managers) for number in range(3000)]
+    assert all([CARDS[card].family == "boost" for card in hand] == [True, False, False] for hand in hands)
+    assert all(hand[1] != hand[2] for hand in hands)
+    counts = Counter(card for hand in hands for card in hand)
+    assert set(counts) == set(CARDS) - left_out
+    for card, count in counts.items():
+        assert count == pytest.approx(
+            600 if CARDS[card].family == "boost" else 6000 / (10 - len(left_out)), rel=0.15
+        )

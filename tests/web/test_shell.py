@@ -1,0 +1,96 @@
+"""What holds for the whole client: its size, its policy, installing it, its home and its rules."""
+
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+import rtff_web
+from tests.support.waiting import eventually
+from tests.web.games import PushedMatch
+
+STATIC = Path(rtff_web.__file__).parent / "static"
+SCRIPT_BUDGET = 150_000
+IS_ALL_KEPT = """async () => {
+    const loaded = performance.getEntriesByType("resource").map((each) => each.name);
+    const needed = ["/", ...loaded.filter((url) => /\\.(js|css)$/.test(url))];
+    return (await Promise.all(needed.map((url) => caches.match(url)))).every(Boolean);
+}"""
+
+
+def test_the_players_script_is_within_its_budget():
+    scripts = [path for path in STATIC.rglob("*.js") if path.parent.name != "console"]
+    assert STATIC / "app.js" in scripts
+    assert sum(path.stat().st_size for path in scripts) < SCRIPT_BUDGET
+
+
+def test_no_script_turns_text_into_markup():
+    sinks = re.compile(r"innerHTML|outerHTML|insertAdjacentHTML|document\.write|\beval\(")
+    assert [path.name for path in STATIC.rglob("*.js") if sinks.search(path.read_text())] == []
+
+
+def test_the_policy_stops_inline_script_and_a_device_notices(phone):
+    visitor = phone()
+    policy = visitor.page.goto("/").headers["content-security-policy"]
+    assert "default-src 'self';" in policy
+    assert "unsafe" not in policy
+    visitor.page.evaluate(
+        "document.body.append(Object.assign(document.createElement('script'), { text: 'window.ran = 1' }))"
+    )
+    visitor.sees("Play a replay now")
+    assert visitor.page.evaluate("window.ran") is None
+    assert "Content Security Policy" in visitor.faults.pop()
+
+
+def test_points_are_written_to_the_quarter_and_one_is_singular(phone):
+    write = "async (values) => values.map((await import('/ui/text.js')).inPoints)"
+    written = phone().open("/").page.evaluate(write, [0, 0.5, 1, -1, 1.25, 12])
+    assert written == ["0 pts", "½ pt", "1 pt", "\N{MINUS SIGN}1 pt", "1¼ pts", "12 pts"]
+
+
+def test_it_can_be_installed_and_opens_offline_after_one_visit(phone):
+    visitor = phone(service_workers="allow").open("/")
+    visitor.sees("Play a replay now")
+    chrome = visitor.context.new_cdp_session(visitor.page)
+    assert chrome.send("Page.getAppManifest")["errors"] == []
+    # A test's browser is always incognito.
+    errors = chrome.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {each["errorId"] for each in errors} <= {"in-incognito"}
+
+    visitor.page.evaluate("navigator.serviceWorker.ready")
+    eventually(lambda: visitor.page.evaluate(IS_ALL_KEPT))
+    visitor.context.set_offline(True)
+    visitor.page.reload()
+    visitor.sees("Can’t reach the server")
+    visitor.check("home-offline")
+
+
+def test_home_lists_matches_in_local_time(operator, phone):
+    PushedMatch(operator, kickoff="2001-05-26T15:00:00Z", competition="The Early Cup")
+    visitor = phone(timezone_id="Asia/Tokyo").open("/")
+    expect(visitor.button("The Early Cup").first).to_contain_text(re.compile(r"Sun,? 27 May, 0?0:00"))
+    visitor.check("home")
+
+
+def test_how_to_play_is_drawn_from_the_servers_rules(api, phone):
+    rules = api.get("/v1/rules")
+    reader = phone().open("/rules")
+    reader.sees(rules["subs"]["text"])
+    reader.check("rules")
+    for topic, part in (("Points", "actions"), ("Cards", "cards"), ("Effects", "effects")):
+        reader.tap(topic, exact=True)
+        reader.sees(rules[part][0]["name"])
+        shown = reader.page.locator("main").text_content()
+        assert [each["id"] for each in rules[part] if each["text"] not in shown] == []
+        reader.check(f"rules-{part}")
+    reader.tap("Basics")
+    reader.page.get_by_role("link", name="Totally Football").click()
+    reader.sees(api.get("/v1/rules/totally-football")["how_to_play"][0]["text"])
+
+
+def test_nothing_moves_for_somebody_who_asks_for_reduced_motion(phone):
+    def animations(preference):
+        visitor = phone(reduced_motion=preference).open("/")
+        return visitor.page.locator(".fan svg").first.evaluate("(el) => getComputedStyle(el).animationName")
+
+    assert (animations("no-preference"), animations("reduce")) == ("fan", "none")
