@@ -1,5 +1,7 @@
 """The life of a room and its RTFF games."""
 
+from typing import Any
+
 import msgspec
 
 from rtff_shared.messages import Message
@@ -24,6 +26,11 @@ class GameOpened(Message, frozen=True):
     """Everybody in the room, who may all watch; in a knockout, more than the managers."""
     host: str
     pick_seconds: int
+    kind: str = "rtff"
+    """Which game. The default is that of the messages that were sent without it."""
+    rules_version: int = 1
+    house_rules: dict[str, Any] = {}
+    """As the host gave them. Lobby has checked them against the game's description."""
 
 
 class HostChanged(Message, frozen=True):

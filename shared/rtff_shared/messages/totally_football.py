@@ -22,6 +22,10 @@ class TableOpened(Message, frozen=True):
     pick_seconds: int
     seed: str
     """The room's, which decides the deal. Lobby shows its hash from the start, and itself only at the end."""
+    kind: str = "totally-football"
+    """Which game. The default is that of the messages that were sent without it."""
+    rules_version: int = 1
+    """For every fixture of the room."""
 
 
 class DealtCard(msgspec.Struct, frozen=True):
