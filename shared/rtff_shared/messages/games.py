@@ -29,7 +29,7 @@ class GameOpened(Message, frozen=True):
     kind: str = "rtff"
     """Which game. The default is that of the messages that were sent without it."""
     rules_version: int = 1
-    house_rules: dict[str, Any] = {}
+    house_rules: dict[str, Any] = msgspec.field(default_factory=dict)
     """As the host gave them. Lobby has checked them against the game's description."""
 
 
