@@ -8,6 +8,7 @@ import msgspec
 from rtff_shared.match_log import Footballer, Position
 from rtff_shared.messages.matches import MatchUpdated
 from rtff_shared.messages.totally_football import DealtCard, StarBoard
+from rtff_shared.pitch import place_holders
 
 
 class Option(Protocol):
@@ -53,12 +54,7 @@ class Star(msgspec.Struct, frozen=True):
 class LineUps:
     def __init__(self, match: MatchUpdated) -> None:
         self.match = match
-        holders = {each.id: each for each in match.sheet.footballers if each.starter}
-        on_the_sheet = {each.id: each for each in match.sheet.footballers}
-        for off, on in match.substitutions:
-            places = {holder.id: starter for starter, holder in holders.items()}
-            if off in places and on in on_the_sheet and on not in places:
-                holders[places[off]] = on_the_sheet[on]
+        holders = place_holders(match.sheet, match.substitutions)
         self._starters = [
             *(self._starter(each, "home", holders) for each in match.sheet.home.footballers if each.starter),
             *(self._starter(each, "away", holders) for each in match.sheet.away.footballers if each.starter),

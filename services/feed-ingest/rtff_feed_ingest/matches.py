@@ -38,8 +38,7 @@ def save(
 ) -> tuple[Match, bool]:
     """Creates the match, or brings it up to date with this sheet. Gives it locked, and whether it is new."""
     sheets.check(sheet)
-    match = Match(sheet, Progress(), source, credit, speed, first_delay, postponed)
-    match.progress.line_up(sheet)
+    match = Match(sheet, Progress.at_kick_off(sheet), source, credit, speed, first_delay, postponed)
     if store.add(db, match):
         announce(db, match)
         return match, True

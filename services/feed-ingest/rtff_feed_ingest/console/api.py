@@ -33,12 +33,11 @@ def watch_match(call: Call, id: str) -> WatchedDetail:
     """Read a match's state, its footballers and its parked events."""
     match = store.required(store.find(call.db, id))
     progress = match.progress
-    unavailable = {*progress.played, *progress.sent_off}
     return {
         **reading.watched(call.db, match),
         "sheet": match.sheet,
         "on_pitch": sorted(progress.on_pitch),
-        "can_come_on": [each.id for each in match.sheet.footballers if each.id not in unavailable],
+        "can_come_on": [each.id for each in match.sheet.footballers if progress.can_come_on(each.id)],
         "parked_events": reading.parked(call.db, id),
         "actions": {name: acts.COMPANIONS.get(name, []) for name in ACTION_NAMES},
     }

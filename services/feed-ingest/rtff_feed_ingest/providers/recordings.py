@@ -36,9 +36,7 @@ def _check(recording: Recording) -> None:
     if not recording.log:
         raise UnreadableMatch("The record holds no events of play.")
     sheets.check(recording.match)
-    progress = Progress()
-    progress.line_up(recording.match)
-    events.advanced(progress, recording.match, recording.log)
+    events.advanced(Progress.at_kick_off(recording.match), recording.match, recording.log)
 
 
 provider = Provider("RTFF record", lambda document: has_keys(document.content, "match", "log"), read)

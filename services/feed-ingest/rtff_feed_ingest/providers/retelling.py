@@ -11,7 +11,8 @@ from rtff_feed_ingest.providers.interface import UnreadableMatch, caveats, choos
 from rtff_feed_ingest.providers.snapshots import SIDES, Incident, Snapshot
 from rtff_feed_ingest.providers.timeline import FIRST_MINUTE, LAST_MINUTE, PERIODS, Deed, Timeline, When
 from rtff_feed_ingest.providers.truth import LISTED, Truth
-from rtff_shared.match_log import ActionName, Recording
+from rtff_shared.match_log import Action, ActionName, Recording, Substitution
+from rtff_shared.pitch import Pitch, are_team_mates
 
 FOUL_TO_KICK = REVIEW = 20
 # What else a footballer earns by the same touch, for as long as his counters have any left.
@@ -62,7 +63,7 @@ class _Retelling:
         self._left = {who: each.copy() for who, each in snapshot.counters.items() if who in truth.sides}
         self._on = {each.id: 0.0 for each in snapshot.sheet.footballers if each.starter}
         self._off: dict[str, float] = {}
-        self._booked: set[str] = set()
+        self._pitch = Pitch.at_kick_off(snapshot.sheet)
         self._kicks: list[tuple[float, str, Deed]] = []
         for period, length in self._lengths.items():
             self.timeline.play_until(When(period, length))
@@ -96,16 +97,15 @@ class _Retelling:
                     deed.actions.append(action)
             if each == who and incident.penalty:
                 self._kicks.append((at, who, deed))
-        if incident.kind == "red_card" or (incident.kind == "yellow_card" and who in self._booked):
+        for each, action in earned:
+            self._pitch.apply(Action("", at, each, action))
+        if who in self._pitch.sent_off:
             self._off.setdefault(who, at)
-        elif incident.kind == "yellow_card":
-            self._booked.add(who)
 
     def _substitute(self, at: float, *pair: str) -> bool:
-        sides = self._truth.sides
         for off, on in (pair, pair[::-1]):
-            is_unused = on not in self._on and on not in self._off
-            if off in self._on and off not in self._off and is_unused and sides.get(on) == sides[off]:
+            if self._pitch.can_substitute(off, on) and are_team_mates(self.timeline.sheet, off, on):
+                self._pitch.apply(Substitution("", at, off, on))
                 self._off[off] = self._on[on] = at
                 self.timeline.substitute(self._when(at), off, on)
                 return True

@@ -19,6 +19,7 @@ from rtff_shared.match_log import (
     Sheet,
     Substitution,
 )
+from rtff_shared.pitch import Pitch, are_team_mates
 
 PERIODS = (1, 2, 3, 4)
 # What the stadium clock shows when each period starts, and when it is due to end, in minutes.
@@ -103,9 +104,13 @@ class Timeline:
     def dismissal(self, footballer: str) -> When | None:
         """When he is sent off, by what has been entered so far."""
         his = [each for each in self._entries if isinstance(each, Deed) and each.footballer == footballer]
-        reds = [each.when for each in his if "red_card" in each.actions]
-        yellows = sorted(each.when for each in his if "yellow_card" in each.actions)
-        return min(reds + yellows[1:], default=None)
+        pitch = Pitch()
+        for deed in sorted(his, key=lambda each: each.when):
+            for action in deed.actions:
+                pitch.apply(Action("", 0, footballer, action))
+            if pitch.sent_off:
+                return deed.when
+        return None
 
     def recording(self, abandoned: bool = False) -> Recording:
         if not self._lengths:
@@ -149,18 +154,14 @@ class Timeline:
 
 
 class _Writer:
-    """Numbers the events, keeps the clock ticking, and lets through only what the rules would accept."""
+    """Numbers the events, keeps the clock ticking, and lets through only what fits the pitch."""
 
     def __init__(self, sheet: Sheet) -> None:
         self._log: list[MatchEvent] = []
         self._ids = (f"e{number}" for number in count(1))
         self._at = self._period = self._period_start = 0
-        self._home = {each.id for each in sheet.home.footballers}
+        self._sheet, self._pitch = sheet, Pitch.at_kick_off(sheet)
         self._known = {each.id: each.name for each in sheet.footballers}
-        self._on_pitch = {each.id for each in sheet.footballers if each.starter}
-        self._unused = self._known.keys() - self._on_pitch
-        self._booked: set[str] = set()
-        self._sent_off: set[str] = set()
         self._sent: dict[tuple[Deed, ActionName], str] = {}
 
     def start_period(self, period: int) -> None:
@@ -200,23 +201,17 @@ class _Writer:
             caveats.warning("Left out a goal in minute %d: its scorer is not in the line-ups.", self._minute)
         for action in stacked(deed.actions):
             # Coaches get cards too, and some events name nobody.
-            if who not in self._known or (who in self._sent_off and action.endswith("_card")):
+            if who not in self._known or (action.endswith("_card") and who in self._pitch.sent_off):
                 continue
             self._sent[deed, action] = event_id = next(self._ids)
             self._log.append(Action(event_id, self._at, who, action))
-            if action == "red_card" or (action == "yellow_card" and who in self._booked):
-                self._sent_off.add(who)
-                self._on_pitch.discard(who)
-                self._unused.discard(who)
-            elif action == "yellow_card":
-                self._booked.add(who)
+            self._pitch.apply(self._log[-1])
 
     def _change(self, change: Change) -> None:
         off, on = change.off, change.on
-        if off in self._on_pitch and on in self._unused and (off in self._home) == (on in self._home):
-            self._on_pitch ^= {off, on}
-            self._unused.remove(on)
+        if self._pitch.can_substitute(off, on) and are_team_mates(self._sheet, off, on):
             self._log.append(Substitution(next(self._ids), self._at, off, on))
+            self._pitch.apply(self._log[-1])
         else:
             caveats.warning(
                 "Left out the substitution of %s for %s in minute %d: the rules do not allow it.",

@@ -1,0 +1,117 @@
+"""Who is on the pitch, who may replace whom, and the score: facts of a match, whatever is played on it."""
+
+from collections.abc import Iterable
+from typing import Self
+
+import msgspec
+
+from rtff_shared import match_log as log
+
+_GOALS = ("goal", "own_goal")
+_CARDS = ("yellow_card", "red_card")
+
+
+class GoalOrCard(msgspec.Struct, array_like=True):
+    id: str
+    footballer: str
+    action: str
+    """A second yellow is a `red_card`."""
+    took_him_off: bool = False
+
+
+class Pitch(msgspec.Struct):
+    """After the events that it has been given. Feed-ingest stores it, so its fields keep their names."""
+
+    starters: set[str] = msgspec.field(default_factory=set)
+    on_pitch: set[str] = msgspec.field(default_factory=set)
+    played: set[str] = msgspec.field(default_factory=set)
+    substitutions: list[tuple[str, str]] = msgspec.field(default_factory=list)
+    incidents: list[GoalOrCard] = msgspec.field(default_factory=list)
+    """The goals and cards that stand."""
+
+    @classmethod
+    def at_kick_off(cls, sheet: log.Sheet) -> Self:
+        pitch = cls()
+        pitch.line_up(sheet)
+        return pitch
+
+    def line_up(self, sheet: log.Sheet) -> None:
+        self.starters = {each.id for each in sheet.footballers if each.starter}
+        self.on_pitch, self.played = set(self.starters), set(self.starters)
+
+    @property
+    def sent_off(self) -> tuple[str, ...]:
+        return tuple(each.footballer for each in self.incidents if each.action == "red_card")
+
+    def goals(self, sheet: log.Sheet) -> tuple[int, int]:
+        home = {each.id for each in sheet.home.footballers}
+        for_home = [
+            (each.footballer in home) == (each.action == "goal")
+            for each in self.incidents
+            if each.action in _GOALS
+        ]
+        return for_home.count(True), for_home.count(False)
+
+    def can_come_on(self, footballer: str) -> bool:
+        return footballer not in self.played and footballer not in self.sent_off
+
+    def can_substitute(self, off: str, on: str) -> bool:
+        """A log's substitution is ignored unless this holds. Ask `are_team_mates` before writing one."""
+        return off in self.on_pitch and self.can_come_on(on)
+
+    def apply(self, event: log.MatchEvent) -> None:
+        """The footballers that it names must be on the sheet."""
+        match event:
+            case log.Action():
+                self._act(event)
+            case log.Retraction():
+                self._take_back([each for each in self.incidents if each.id == event.retracts])
+            case log.Substitution():
+                self._substitute(event)
+
+    def _his(self, footballer: str, action: str) -> list[GoalOrCard]:
+        return [each for each in self.incidents if (each.footballer, each.action) == (footballer, action)]
+
+    def _act(self, event: log.Action) -> None:
+        who, action = event.footballer, event.action
+        if action == "goal_chalked_off":
+            self._take_back(self._his(who, "goal")[-1:])
+        elif action in _GOALS:
+            self.incidents.append(GoalOrCard(event.id, who, action))
+        elif action in _CARDS and who not in self.sent_off:
+            if action == "red_card" or self._his(who, "yellow_card"):
+                self.incidents.append(GoalOrCard(event.id, who, "red_card", who in self.on_pitch))
+                self.on_pitch.discard(who)
+            else:
+                self.incidents.append(GoalOrCard(event.id, who, action))
+
+    def _take_back(self, incidents: list[GoalOrCard]) -> None:
+        for incident in incidents:
+            self.incidents.remove(incident)
+            if incident.took_him_off:
+                self.on_pitch.add(incident.footballer)
+
+    def _substitute(self, event: log.Substitution) -> None:
+        if not self.can_substitute(event.off, event.on):
+            return
+        self.on_pitch ^= {event.off, event.on}
+        self.played.add(event.on)
+        self.substitutions.append((event.off, event.on))
+        if event.line_up_change:
+            self.played.discard(event.off)
+            if event.off in self.starters:
+                self.starters ^= {event.off, event.on}
+
+
+def are_team_mates(sheet: log.Sheet, *footballers: str) -> bool:
+    teams = ({each.id for each in team.footballers} for team in (sheet.home, sheet.away))
+    return any(team.issuperset(footballers) for team in teams)
+
+
+def place_holders(sheet: log.Sheet, substitutions: Iterable[tuple[str, str]]) -> dict[str, log.Footballer]:
+    """Who fills each starter's place after a pitch's `substitutions`. A man sent off keeps his."""
+    by_id = {each.id: each for each in sheet.footballers}
+    holders = {each.id: each for each in sheet.footballers if each.starter}
+    for off, on in substitutions:
+        holders = {starter: by_id[on] if holder.id == off else holder for starter, holder in holders.items()}
+    return holders
