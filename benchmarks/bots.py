@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from rtff_feed_ingest.simulator import simulate
 from rtff_scoring.engine.rtff import Game, Lock, Match, Play, Sub, bot_move, moves
 from rtff_scoring.engine.rtff.bots import choose, sight_of
-from rtff_scoring.games.rtff.bots import FIRST_THOUGHT_SECONDS, SECONDS_BETWEEN_THOUGHTS
+from rtff_scoring.games.rtff.timers import FIRST_THOUGHT_SECONDS, SECONDS_BETWEEN_THOUGHTS
 from rtff_shared.match_log import Recording
 
 SEATS = ("first", "second")

@@ -67,7 +67,7 @@ def draft_routes(tag: str, path: str, kind: DraftKind, render: Render) -> Routes
 
     routes = Routes(tag)
     queueing = (errors.DRAFT_OVER, errors.NOT_DRAFTING, errors.NOT_DRAFTABLE)
-    routes.view(path, view.DraftSource(store.TOPICS[kind], render))
+    routes.view(path, view.draft_source(store.TOPICS[kind], render))
     routes.post(f"{path}/picks", GUESTS, body=PickBody, status=201, errors=errors.PICKING)(pick)
     routes.add("PUT", f"{path}/queue", GUESTS, body=QueueBody, errors=queueing)(set_queue)
     routes.post(f"{path}/pause", GUESTS, errors=(NOT_HOST, errors.DRAFT_OVER))(pause)

@@ -1,8 +1,5 @@
 """A draft as one caller may see it: with their own queue and cards, and nobody else's."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from rtff_draft import store
 from rtff_draft.model import Draft, DraftKind
 from rtff_draft.pools import Deal, LineUps, Star
@@ -10,23 +7,25 @@ from rtff_draft.schemas import CommonView, DraftView, Pause, StarDraftView
 from rtff_draft.turns import ack_key
 from rtff_shared import outbox
 from rtff_shared.clock import iso
-from rtff_shared.database import Db
-from rtff_shared.http.call import Call
+from rtff_shared.database import Database, Db
 from rtff_shared.problems import UNKNOWN_CODE
-from rtff_shared.streams.source import Source
+from rtff_shared.streams.source import Render, Source
+from rtff_shared.streams.updates import View
 from rtff_shared.tokens import Caller
 
 _WAIT_FOR_THE_GAME_SECONDS = 2
 
 
-class DraftSource(Source):
-    def read(self, call: Call, code: str, since: int | None) -> Mapping[str, Any]:
+def draft_source(topic: str, render: Render) -> Source:
+    def read(database: Database, code: str, caller: Caller, since: int | None) -> View:
         """When the clock made the last pick nobody has waited for scoring, so whoever reads of it does."""
-        view = super().read(call, code, since)
+        with database.connection() as db:
+            view = render(db, code, caller, since)
         if view["status"] == "locked":
-            call.release()
-            outbox.wait_for_acks(call.runtime.database, [ack_key(code)], _WAIT_FOR_THE_GAME_SECONDS)
+            outbox.wait_for_acks(database, [ack_key(code)], _WAIT_FOR_THE_GAME_SECONDS)
         return view
+
+    return Source(topic, render, read=read)
 
 
 def admitted(draft: Draft, kind: DraftKind, caller: Caller) -> Draft:

@@ -2,28 +2,23 @@
 
 from pathlib import Path
 
-from rtff_scoring.games.rtff import api, archive, bots, store
+from rtff_scoring.games.rtff import api, store
 from rtff_scoring.games.rtff.handlers import HANDLERS
 from rtff_scoring.games.rtff.live.publisher import Publisher
 from rtff_scoring.games.rtff.live.shards import shard_figures
+from rtff_scoring.games.rtff.timers import TIMERS
 from rtff_scoring.games.totally_football import api as duel_api
 from rtff_scoring.games.totally_football.handlers import HANDLERS as DUEL_HANDLERS
 from rtff_scoring.games.totally_football.store import duel_figures
 from rtff_scoring.games.totally_football.timers import TIMERS as DUEL_TIMERS
 from rtff_shared.service import Service
-from rtff_shared.worker import Timer
 
 service = Service(
     name="scoring",
     migrations=Path(__file__).parent / "migrations",
     routes=[api.routes, duel_api.routes],
     handlers={**HANDLERS, **DUEL_HANDLERS},
-    timers=[
-        Timer("bots", 0.5, bots.move_bots),
-        Timer(archive.ARCHIVE_TIMER, 5, archive.archive_next_game),
-        Timer("retention", 3600, archive.forget_old_games),
-        *DUEL_TIMERS,
-    ],
+    timers=[*TIMERS, *DUEL_TIMERS],
     tasks=Publisher().tasks,
     figures=lambda db: store.game_figures(db) | shard_figures(db) | duel_figures(db),
 )

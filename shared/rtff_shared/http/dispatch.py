@@ -69,14 +69,20 @@ def run_route(runtime: Runtime, route: Route, **parts: str) -> Response:
 def read_view(runtime: Runtime, view: View, **parts: str) -> Response:
     with _calling(runtime, WATCHERS, 200, parts) as call:
         since = _seq(request.args.get("since"), "since") if request.query_string else None
-        body = _encode(view.source.read(call, parts["code"], since))
+        body = _encode(view.source.read(runtime.database, parts["code"], call.caller, since))
         return _conditional(body, "application/json", with_server_time)
 
 
 def open_stream(runtime: Runtime, view: View, **parts: str) -> Response:
     with _calling(runtime, WATCHERS, 200, parts) as call:
         since = _seq(request.headers.get("Last-Event-ID") or None, "Last-Event-ID")
-        return view.source.open(call, parts["code"], since)
+        connection = request.environ["gunicorn.socket"]
+        chunked = request.environ["SERVER_PROTOCOL"] != "HTTP/1.0"
+        return Response(
+            view.source.open(parts["code"], call.caller, since, connection, chunked),
+            headers={"X-Accel-Buffering": "no"},
+            content_type="text/event-stream; charset=utf-8",
+        )
 
 
 @contextmanager

@@ -1,30 +1,32 @@
 """A view, and the open streams that follow it."""
 
 import signal
-from collections.abc import Callable, Iterator, Mapping
+import socket
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import gevent
 import msgspec
-from flask import Response, request
 from gevent.lock import BoundedSemaphore
 from prometheus_client import Gauge
+from werkzeug.wsgi import ClosingIterator
 
-from rtff_shared.database import TRANSIENT_ERRORS, Db
-from rtff_shared.http.call import Call
+from rtff_shared.database import TRANSIENT_ERRORS, Database, Db
 from rtff_shared.logs import log
 from rtff_shared.problems import RATE_LIMITED, UNAVAILABLE, Problem
 from rtff_shared.runtime import Runtime
-from rtff_shared.streams.frames import KEEP_ALIVE, frame, last_frame
+from rtff_shared.streams import frames
 from rtff_shared.streams.subscriber import Subscriber
+from rtff_shared.streams.updates import Relay, Update, View, changed_members
 from rtff_shared.tokens import Caller
 
-Render = Callable[[Db, str, Caller, int | None], Mapping[str, Any]]
+Render = Callable[[Db, str, Caller, int | None], View]
 """(db, code, caller, since) gives what that caller may see, or raises a Problem.
 
-The view has `seq`, and `news`: all that came after `since`, or with None the latest few. Its return
-annotation, a TypedDict, documents it. `db` is outside any transaction.
+Its return annotation, a TypedDict, documents the view. `db` is outside any transaction.
 """
+Read = Callable[[Database, str, Caller, int | None], View]
+"""As `Render`, for a request: it takes a connection only for as long as it needs one."""
 
 KEEP_ALIVE_SECONDS = 15
 MAX_STREAMS_PER_GUEST = 10
@@ -33,18 +35,30 @@ _encode = msgspec.json.Encoder().encode
 
 
 class Source:
-    """Renders its view again for each open stream whenever `database.changed(db, topic, code)` commits."""
+    """Keeps each stream level with its view, and renders the view again for one that has missed something.
 
-    def __init__(self, topic: str, render: Render) -> None:
+    It hears of a change through `database.changed(db, topic, code)`, unless it has a `relay`.
+    `on_notice` is for notices that say more than a code.
+    """
+
+    def __init__(
+        self,
+        topic: str,
+        render: Render,
+        *,
+        read: Read | None = None,
+        on_notice: Callable[["Source", str], None] | None = None,
+        relay: Relay | None = None,
+    ) -> None:
         self.topic = topic
         self.render = render
+        self.read: Read = read or self._read_by_rendering
         self.subscribers: dict[str, set[Subscriber]] = {}
+        self._on_notice = on_notice or Source.refresh
+        self._relay = relay
         self._refreshing: set[str] = set()
         self._runtime: Runtime
         self._turns: BoundedSemaphore
-
-    def read(self, call: Call, code: str, since: int | None) -> Mapping[str, Any]:
-        return self.render(call.db, code, call.caller, since)
 
     def start(self, runtime: Runtime) -> None:
         """In a streams process only."""
@@ -52,7 +66,7 @@ class Source:
         # Leave connections for streams that are opening.
         self._turns = BoundedSemaphore(max(runtime.settings.pool_size // 2, 1))
         OPEN_STREAMS.labels(self.topic).set_function(lambda: sum(map(len, self.subscribers.values())))
-        gevent.spawn(self.follow_changes, runtime)
+        gevent.spawn(self._listen)
         gevent.spawn(self._keep_alive)
         earlier_handler = signal.getsignal(signal.SIGTERM)
 
@@ -63,71 +77,118 @@ class Source:
 
         signal.signal(signal.SIGTERM, end_streams)
 
-    def follow_changes(self, runtime: Runtime) -> None:
-        runtime.database.listen(
-            f"changed_{self.topic}", self.refresh, self._refresh_all, runtime.stopping.is_set
-        )
-
-    def opened(self, code: str, subscriber: Subscriber) -> None:
-        """A stream has been sent its first event."""
-
-    def abandoned(self, code: str) -> None:
-        """The last stream of this code has ended."""
-
-    def open(self, call: Call, code: str, since: int | None) -> Response:
+    def open(
+        self, code: str, caller: Caller, since: int | None, connection: socket.socket, chunked: bool
+    ) -> Iterable[bytes]:
+        """A reply's body. It gives the first event, and the rest go straight to the connection."""
         if self._runtime.stopping.is_set():
             raise UNAVAILABLE("This process is stopping. Connect again.")
-        guest = call.caller.id
-        if (
-            guest
-            and sum(each.caller.id == guest for each in self.subscribers.get(code, ()))
-            >= MAX_STREAMS_PER_GUEST
-        ):
+        already_open = sum(each.caller.id == caller.id for each in self.subscribers.get(code, ()))
+        if caller.id and already_open >= MAX_STREAMS_PER_GUEST:
             raise RATE_LIMITED(f"A guest may follow this on {MAX_STREAMS_PER_GUEST} streams at most.", 15)
-        environ = request.environ
-        subscriber = Subscriber(
-            call.caller, environ["gunicorn.socket"], environ["SERVER_PROTOCOL"] != "HTTP/1.0"
-        )
+        subscriber = Subscriber(caller, connection, chunked)
         # Listed before the view is read, so that no change falls between the two.
         self.subscribers.setdefault(code, set()).add(subscriber)
         try:
-            view = self.read(call, code, since)
-            self.remember(subscriber, view)
-            first = [b"retry: 1000\n" + frame(b"state", view["seq"], _encode(view))]
+            view = self.read(self._runtime.database, code, caller, since)
+            self._remember(subscriber, view)
+            first = [frames.state_frame(view["seq"], view)]
         except BaseException:
             self._remove(code, subscriber)
             raise
-        response = Response(
-            self._stream(code, subscriber, first),
-            headers={"X-Accel-Buffering": "no"},
-            content_type="text/event-stream; charset=utf-8",
-        )
-        response.call_on_close(lambda: self._remove(code, subscriber))
-        return response
-
-    def remember(self, subscriber: Subscriber, view: Mapping[str, Any]) -> None:
-        subscriber.seq = view["seq"]
-        subscriber.shown = view
+        return ClosingIterator(self._stream(code, subscriber, first), lambda: self._remove(code, subscriber))
 
     def refresh(self, code: str) -> None:
+        """The view has changed, and the database says how."""
         for subscriber in self.subscribers.get(code, ()):
-            self.catch_up(code, subscriber)
+            self._catch_up(code, subscriber)
 
-    def catch_up(self, code: str, subscriber: Subscriber) -> None:
-        """Sends one stream all that it lacks, soon, from the database."""
-        subscriber.behind = True
-        if subscriber.is_open and code not in self._refreshing:
-            self._refreshing.add(code)
-            gevent.spawn(self._send_what_is_missing, code)
+    def show(self, code: str, view_for: Callable[[Caller, int], View], last: str = "") -> None:
+        """The view has changed, and `view_for(caller, since)` has it without a query.
+
+        `last` is the viewer who made the change: they know of it, so everybody else hears first.
+        """
+        for subscriber in sorted(self.subscribers.get(code, ()), key=lambda each: each.caller.id == last):
+            if subscriber.behind or not subscriber.is_open:
+                self._catch_up(code, subscriber)
+            elif (view := view_for(subscriber.caller, subscriber.seq))["seq"] > subscriber.seq:
+                self._send_view(subscriber, view)
+
+    def send(self, updates: Iterable[Update], shared: bytes, edition: int) -> None:
+        """Views have changed as a relay says. `shared` holds the members that all the updates have."""
+        sent_at = frames.server_time()
+        for update in updates:
+            since, seq, usual_frame = update.since, update.seq, b""
+            for subscriber in self.subscribers.get(update.code, ()):
+                had = subscriber.seq
+                if not subscriber.is_open:
+                    subscriber.behind = True
+                    continue
+                if had > seq or subscriber.edition is None:
+                    continue
+                if had < since or subscriber.edition < edition:
+                    self._catch_up(update.code, subscriber)
+                    continue
+                subscriber.seq = seq
+                private = _unseen_private(subscriber, update.private) if update.private else b""
+                if had == seq:
+                    if private:
+                        subscriber.send(frames.update_frame(seq, sent_at, private, frames.NO_NEWS))
+                elif private or had != since:
+                    changed = shared + update.public + private
+                    subscriber.send(frames.update_frame(seq, sent_at, changed, update.news_after(had)))
+                else:
+                    if not usual_frame:
+                        usual_frame = frames.update_frame(seq, sent_at, shared + update.public, update.news)
+                    subscriber.send(usual_frame)
+
+    def _read_by_rendering(self, database: Database, code: str, caller: Caller, since: int | None) -> View:
+        with database.connection() as db:
+            return self.render(db, code, caller, since)
+
+    def _listen(self) -> None:
+        if self._relay:
+            self._relay.listen(self, self._runtime)
+        else:
+            self._runtime.database.listen(
+                f"changed_{self.topic}",
+                lambda notice: self._on_notice(self, notice),
+                self._refresh_all,
+                self._runtime.stopping.is_set,
+            )
 
     def _stream(self, code: str, subscriber: Subscriber, first: list[bytes]) -> Iterator[bytes]:
         yield first.pop()
         subscriber.is_open = not self._runtime.stopping.is_set()
         if subscriber.is_open:
-            self.opened(code, subscriber)
+            if self._relay:
+                self._relay.audience_changed(code)
             if subscriber.behind:
-                self.catch_up(code, subscriber)
+                self._catch_up(code, subscriber)
             subscriber.hold()
+
+    def _remember(self, subscriber: Subscriber, view: View) -> None:
+        subscriber.seq = view["seq"]
+        if self._relay:
+            # Relayed updates are never decoded, so no copy of the view would stay true.
+            private = frames.members({name: view[name] for name in self._relay.private_members})
+            subscriber.edition, subscriber.private_hash = self._relay.edition_of(view), hash(private)
+        else:
+            subscriber.shown = view
+
+    def _send_view(self, subscriber: Subscriber, view: View) -> None:
+        had, changed = subscriber.seq, changed_members(subscriber.shown, view)
+        self._remember(subscriber, view)
+        if view["seq"] != had or view["news"] or changed:
+            news = _encode(view["news"])
+            subscriber.send(frames.update_frame(view["seq"], frames.server_time(), changed, news))
+
+    def _catch_up(self, code: str, subscriber: Subscriber) -> None:
+        """Sends one stream all that it lacks, soon, from the database."""
+        subscriber.behind = True
+        if subscriber.is_open and code not in self._refreshing:
+            self._refreshing.add(code)
+            gevent.spawn(self._send_what_is_missing, code)
 
     def _send_what_is_missing(self, code: str) -> None:
         try:
@@ -135,13 +196,13 @@ class Source:
                 try:
                     with self._turns, self._runtime.database.connection() as db:
                         for subscriber in behind:
-                            self._update(db, code, subscriber)
+                            self._render_for(db, code, subscriber)
                 except TRANSIENT_ERRORS:
                     gevent.sleep(1)
         finally:
             self._refreshing.discard(code)
 
-    def _update(self, db: Db, code: str, subscriber: Subscriber) -> None:
+    def _render_for(self, db: Db, code: str, subscriber: Subscriber) -> None:
         subscriber.behind = False
         since = subscriber.seq
         try:
@@ -149,23 +210,17 @@ class Source:
         except TRANSIENT_ERRORS:
             subscriber.behind = True
             raise
-        except Exception as error:
-            if isinstance(error, Problem):
-                subscriber.send(last_frame(_encode(error.as_json())))
-            else:
-                log.exception("stream_failed", topic=self.topic)
+        except Problem as problem:
+            subscriber.send(frames.closed_frame(problem.as_json()))
             subscriber.end()
-            return
-        if subscriber.seq != since:
-            subscriber.behind = True
-            return
-        shown = subscriber.shown
-        changes = {name: value for name, value in view.items() if name not in shown or shown[name] != value}
-        changes.pop("news", None)
-        self.remember(subscriber, view)
-        if view["seq"] != since or view["news"] or (changes and shown):
-            update = {**changes, "seq": view["seq"], "news": view["news"]}
-            subscriber.send(frame(b"update", view["seq"], _encode(update)))
+        except Exception:
+            log.exception("stream_failed", topic=self.topic)
+            subscriber.end()
+        else:
+            if subscriber.seq == since:
+                self._send_view(subscriber, view)
+            else:
+                subscriber.behind = True
 
     def _remove(self, code: str, subscriber: Subscriber) -> None:
         group = self.subscribers.get(code)
@@ -173,7 +228,8 @@ class Source:
             group.discard(subscriber)
             if not group:
                 del self.subscribers[code]
-                self.abandoned(code)
+                if self._relay:
+                    self._relay.audience_changed(code)
 
     def _everybody(self) -> list[Subscriber]:
         return [subscriber for group in self.subscribers.values() for subscriber in group]
@@ -189,9 +245,17 @@ class Source:
             for second in range(KEEP_ALIVE_SECONDS):
                 gevent.sleep(1)
                 for subscriber in everybody[second::KEEP_ALIVE_SECONDS]:
-                    subscriber.send(KEEP_ALIVE)
+                    subscriber.send(frames.KEEP_ALIVE)
 
     def _end_all(self) -> None:
         self._runtime.stopping.set()
         for subscriber in self._everybody():
             subscriber.end()
+
+
+def _unseen_private(subscriber: Subscriber, by_viewer: dict[str, bytes]) -> bytes:
+    private = by_viewer.get(subscriber.caller.id, b"")
+    if not private or hash(private) == subscriber.private_hash:
+        return b""
+    subscriber.private_hash = hash(private)
+    return private

@@ -26,7 +26,9 @@ class Subscriber:
         "_socket",
         "behind",
         "caller",
+        "edition",
         "is_open",
+        "private_hash",
         "seq",
         "shown",
     )
@@ -36,6 +38,10 @@ class Subscriber:
         self.seq = 0
         self.shown: Mapping[str, Any] = {}
         """What the reader has, so that an update need carry only what differs."""
+        self.edition: int | None = None
+        """Of the view that it was last sent whole. None if no relay will bring it anything."""
+        self.private_hash = 0
+        """Of the private members that it has, which a relay may repeat."""
         self.is_open = False
         """False until the server has sent the headers and the first event, and again at the end."""
         self.behind = False

@@ -13,7 +13,7 @@ from rtff_cli.client import ApiError
 from rtff_scoring.engine.totally_football.audit import audit_record
 from rtff_scoring.engine.totally_football.table import ChaosPile
 from rtff_scoring.games.totally_football import store
-from rtff_scoring.games.totally_football.timers import forget_old_rooms
+from rtff_scoring.games.totally_football.timers import RETENTION
 from rtff_shared.database import Database, connect
 from rtff_shared.messages.totally_football import FixtureFinished, FixtureStarted, StarsDealt
 from tests.scoring.engine.totally_football.random_play import DECKS
@@ -272,7 +272,7 @@ def test_an_idle_room_is_forgotten_but_not_one_in_play(scoring):
         finished(table.spectator(), paths[table])
     idle.sql("UPDATE duel_tables SET used_at = '2000-01-01' WHERE room IN (%s, %s)", idle.room, playing.room)
     database = Database(scoring.database_url("scoring"), "scoring", 2)
-    forget_old_rooms(SimpleNamespace(database=database, settings=SimpleNamespace(retention_days=90)))
+    RETENTION.run(SimpleNamespace(database=database, settings=SimpleNamespace(retention_days=90)))
     database.close()
     assert [table.spectator().request("GET", path).status for table, path in paths.items()] == [404, 200, 200]
 

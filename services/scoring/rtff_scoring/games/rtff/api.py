@@ -6,20 +6,21 @@ from typing import cast
 from rtff_scoring.engine.rtff import Line, Play, Recap, Sub, refusals, rules_catalogue
 from rtff_scoring.engine.rtff.catalogue import Rules
 from rtff_scoring.engine.rtff.record import Record
-from rtff_scoring.games.rtff import commands, reading, store
+from rtff_scoring.games.common.archive import NOT_FINISHED
+from rtff_scoring.games.rtff import playing, reading, store
 from rtff_scoring.games.rtff.folds.game import FoldedGame
-from rtff_scoring.games.rtff.live.streams import GameStreams
 from rtff_scoring.games.rtff.preview import preview
 from rtff_scoring.games.rtff.schemas import CommandReply, LedgerQuery, PlayBody, Preview, PreviewBody, SubBody
+from rtff_scoring.games.rtff.streams import GAMES
 from rtff_shared.http.call import Call
 from rtff_shared.http.routes import ANYBODY, GUESTS, OPERATORS, WATCHERS, Page, Routes
 from rtff_shared.http.shortcuts import Shortcut
 from rtff_shared.problems import FORBIDDEN
 
 routes = Routes("Games")
-routes.view("/v1/games/<code>", GameStreams())
-_PLAY_ERRORS = list(commands.REFUSALS.values())
-_SUB_ERRORS = [commands.REFUSALS["not_live"], commands.REFUSALS["bad_target"], commands.TOO_MANY_COMMANDS]
+routes.view("/v1/games/<code>", GAMES)
+_PLAY_ERRORS = list(playing.REFUSALS.values())
+_SUB_ERRORS = [playing.REFUSALS["not_live"], playing.REFUSALS["bad_target"], playing.TOO_MANY_COMMANDS]
 
 
 @routes.get("/v1/rules", ANYBODY)
@@ -29,8 +30,8 @@ def read_rules(call: Call) -> Rules:
 
 
 def _shortcut(kind: type[Play | Sub], call: Call, code: str) -> Shortcut | None:
-    current = reading.shared_current(call, code)
-    return commands.submit_unlocked(current.game, _command(kind, call, current.game)) if current else None
+    current = reading.shared_current(call.runtime.database, code)
+    return playing.submit_unlocked(current.game, _command(kind, call, current.game)) if current else None
 
 
 @routes.post(
@@ -61,13 +62,13 @@ def read_ledger(call: Call, code: str) -> Page[Line]:
     return Page(lines[start:end], str(end) if end < len(lines) else None)
 
 
-@routes.get("/v1/games/<code>/record", WATCHERS, errors=[reading.NOT_FINISHED])
+@routes.get("/v1/games/<code>/record", WATCHERS, errors=[NOT_FINISHED])
 def read_record(call: Call, code: str) -> Record:
     """Read the finished game's record, with its seed revealed, for `rtff audit`."""
     return cast(Record, reading.read_outcome(call.db, code, call.caller, "record"))
 
 
-@routes.get("/v1/games/<code>/recap", WATCHERS, errors=[reading.NOT_FINISHED])
+@routes.get("/v1/games/<code>/recap", WATCHERS, errors=[NOT_FINISHED])
 def read_recap(call: Call, code: str) -> Recap:
     """Read the finished game's story: the race, what each card earned or cost, and the turning point."""
     return cast(Recap, reading.read_outcome(call.db, code, call.caller, "recap"))
@@ -87,9 +88,9 @@ def _submit(kind: type[Play | Sub], call: Call, code: str) -> CommandReply:
     heads = reading.folds.heads(call.db, code)
     if heads.archived:
         reading.require_access(call.db, code, call.caller)
-        raise commands.REFUSALS[refusals.OVER.code](refusals.OVER.reason)
+        raise playing.REFUSALS[refusals.OVER.code](refusals.OVER.reason)
     game = reading.folds.current(call.db, code, heads).game
-    return commands.submit(call.db, game, heads, _command(kind, call, game))
+    return playing.submit(call.db, game, heads, _command(kind, call, game))
 
 
 def _command(kind: type[Play | Sub], call: Call, game: FoldedGame) -> Play | Sub:

@@ -1,13 +1,11 @@
 """A finished game is stored as it was scored, so that no later code can change it."""
 
-import zlib
 from collections import Counter
 from collections.abc import Sequence
 from typing import Literal
 
-import msgspec
-
 from rtff_scoring.engine.rtff import RULES_VERSION, Line, News, recap, write_record
+from rtff_scoring.games.common.archive import pack, unpack
 from rtff_scoring.games.rtff import store, views
 from rtff_scoring.games.rtff.entries import Entry
 from rtff_scoring.games.rtff.folds.cache import LATEST_NEWS, Current, placed_commands, thread_folds
@@ -29,7 +27,7 @@ def read_part(db: Db, code: str, part: Part) -> bytes:
     stored = store.archived_part(db, code, part)
     if stored is None:
         raise UNKNOWN_CODE()
-    return zlib.decompress(stored)
+    return unpack(stored)
 
 
 def make_part(part: Part, header: store.GameHeader, match: FoldedMatch, entries: list[Entry]) -> object:
@@ -57,17 +55,10 @@ def archive_next_game(runtime: Runtime) -> float | None:
             "record": make_part("record", header, match, entries),
         }
         results = _results(current.game, current.news)
-        packed = {name: zlib.compress(msgspec.json.encode(part), 3) for name, part in parts.items()}
+        packed = {name: pack(part) for name, part in parts.items()}
         store.archive_game(db, code, RULES_VERSION, results, packed)
         outbox.send(db, GameFinished(code, header.room, results))
     return _PAUSE_BETWEEN_GAMES
-
-
-def forget_old_games(runtime: Runtime) -> float | None:
-    if not runtime.settings.retention_days:
-        return None
-    with runtime.database.connection() as db:
-        return 0.1 if store.forget_older_than(db, runtime.settings.retention_days) else None
 
 
 def _results(folded: FoldedGame, news: Sequence[News]) -> tuple[Result, ...]:

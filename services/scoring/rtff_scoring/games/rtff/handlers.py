@@ -7,12 +7,12 @@ from typing import Any
 import msgspec
 
 from rtff_scoring.engine.rtff import Lock
-from rtff_scoring.games.rtff import commands, store
+from rtff_scoring.games.rtff import playing, store
 from rtff_scoring.games.rtff.archive import ARCHIVE_TIMER
-from rtff_scoring.games.rtff.bots import FIRST_THOUGHT_SECONDS
 from rtff_scoring.games.rtff.entries import Entry
 from rtff_scoring.games.rtff.folds.cache import thread_folds
 from rtff_scoring.games.rtff.placement import LogEnd, Placer
+from rtff_scoring.games.rtff.timers import FIRST_THOUGHT_SECONDS
 from rtff_shared.database import Db, wake
 from rtff_shared.inbox import Handlers, NotYet
 from rtff_shared.match_log import Abandoned, FullTime, Sheet
@@ -54,11 +54,11 @@ def open_game(db: Db, opened: GameOpened) -> None:
 def lock_draft(db: Db, locked: DraftLocked) -> None:
     if store.heads(db, locked.code) is None:
         raise NotYet(f"game {locked.code} has not been opened")
-    game, heads = commands.locked_game(db, thread_folds(), locked.code)
+    game, heads = playing.locked_game(db, thread_folds(), locked.code)
     if heads.revision or game.match.state.over:
         return
     lock = Lock(after=heads.position, at=game.state.at, squads=locked.squads)
-    commands.append(db, game, heads, lock, locked.locked_at)
+    playing.append(db, game, heads, lock, locked.locked_at)
     if any(manager.bot for manager in game.header.managers):
         store.start_bots(db, locked.code, lock.at + FIRST_THOUGHT_SECONDS)
 

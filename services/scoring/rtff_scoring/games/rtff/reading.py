@@ -5,17 +5,16 @@ from typing import Any, cast
 import msgspec
 
 from rtff_scoring.engine.rtff import Line
+from rtff_scoring.games.common.archive import NOT_FINISHED
 from rtff_scoring.games.rtff import archive, store, views
 from rtff_scoring.games.rtff.folds.cache import Current, FoldCache, required
 from rtff_scoring.games.rtff.schemas import GameView
 from rtff_shared.batches import Batcher
-from rtff_shared.database import Db
-from rtff_shared.http.call import Call
-from rtff_shared.problems import UNKNOWN_CODE, ErrorCode
+from rtff_shared.database import Database, Db
+from rtff_shared.problems import UNKNOWN_CODE
 from rtff_shared.settings import number
 from rtff_shared.tokens import Caller
 
-NOT_FINISHED = ErrorCode("not_finished", 409, "The game is not over yet")
 folds = FoldCache(int(number("RTFF_GAMES_CACHED", 12_000, least=1)))
 _LOOK_UPS = Batcher(folds.look_up)
 
@@ -28,20 +27,24 @@ def read_game(db: Db, code: str, caller: Caller, since: int | None) -> GameView:
     return _live_view(folds.current(db, code, heads, since), caller, since)
 
 
-def answer_read(call: Call, code: str, since: int | None) -> GameView:
+def answer_read(database: Database, code: str, caller: Caller, since: int | None) -> GameView:
     """`read_game` for a request, which seldom needs a connection of its own."""
-    if current := shared_current(call, code, since):
-        return _live_view(current, call.caller, since)
-    return _archived_view(call.db, code, call.caller, since)
+    if current := shared_current(database, code, since):
+        return _live_view(current, caller, since)
+    with database.connection() as db:
+        return _archived_view(db, code, caller, since)
 
 
-def shared_current(call: Call, code: str, since: int | None = None) -> Current | None:
-    """Outside any transaction: the game as it is now, or None if it is archived."""
-    found, stored = _LOOK_UPS.ask(call.runtime.database, code)
+def shared_current(database: Database, code: str, since: int | None = None) -> Current | None:
+    """For a caller that holds no connection: the game as it is now, or None if it is archived."""
+    found, stored = _LOOK_UPS.ask(database, code)
     heads = required(found)
     if heads.archived:
         return None
-    return folds.at_hand(code, heads, since, stored) or folds.current(call.db, code, heads, since)
+    if current := folds.at_hand(code, heads, since, stored):
+        return current
+    with database.connection() as db:
+        return folds.current(db, code, heads, since)
 
 
 def read_ledger(db: Db, code: str, caller: Caller) -> list[Line]:

@@ -1,6 +1,5 @@
 """The routes of Totally Football matches."""
 
-import zlib
 from typing import cast
 
 from msgspec.structs import asdict
@@ -8,17 +7,17 @@ from msgspec.structs import asdict
 from rtff_scoring.engine.totally_football.catalogue import Rules, catalogue
 from rtff_scoring.engine.totally_football.moves import Entry, Move
 from rtff_scoring.engine.totally_football.record import Record
-from rtff_scoring.games.rtff.reading import NOT_FINISHED
-from rtff_scoring.games.totally_football import playing, reading, store
+from rtff_scoring.games.common.archive import NOT_FINISHED
+from rtff_scoring.games.totally_football import archive, playing, reading
 from rtff_scoring.games.totally_football.duel import Duel
 from rtff_scoring.games.totally_football.schemas import DuelMove, DuelMoveReceipt
-from rtff_scoring.games.totally_football.streams import DuelStreams
+from rtff_scoring.games.totally_football.streams import DUELS
 from rtff_shared.http.call import Call
 from rtff_shared.http.routes import ANYBODY, GUESTS, WATCHERS, Routes
 from rtff_shared.http.shortcuts import Shortcut
 
 routes = Routes("Totally Football")
-routes.view("/v1/duels/<code>", DuelStreams())
+routes.view("/v1/duels/<code>", DUELS)
 
 
 @routes.get("/v1/rules/totally-football", ANYBODY)
@@ -51,4 +50,4 @@ def read_duel_record(call: Call, code: str) -> Record:
     """Read the finished match's record, with its seed revealed, for `rtff audit`."""
     if isinstance(reading.load_for(call.db, code, call.caller), Duel):
         raise NOT_FINISHED("The record shows every hand, so it comes at full time.")
-    return cast(Record, zlib.decompress(store.read_record(call.db, code)))
+    return cast(Record, archive.read_record(call.db, code))

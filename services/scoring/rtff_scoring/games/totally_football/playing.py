@@ -1,21 +1,17 @@
 """Making a move, and all that follows from it: the room's chaos pile, the clocks, the result."""
 
 import time
-import zlib
 
 import msgspec
 
 from rtff_scoring.engine.totally_football import squads, table
 from rtff_scoring.engine.totally_football.moves import REFUSALS, Entry, Move, Refusal
-from rtff_scoring.engine.totally_football.record import write_record
-from rtff_scoring.games.totally_football import reading, store, views
+from rtff_scoring.games.totally_football import archive, reading, store
 from rtff_scoring.games.totally_football.duel import Duel, Step
 from rtff_scoring.games.totally_football.schemas import DuelMoveReceipt
 from rtff_scoring.games.totally_football.streams import Notice
-from rtff_shared import outbox
 from rtff_shared.database import Db
 from rtff_shared.http.shortcuts import Shortcut
-from rtff_shared.messages.totally_football import FixtureFinished
 from rtff_shared.problems import ErrorCode
 from rtff_shared.tokens import Caller
 
@@ -68,7 +64,7 @@ def save(db: Db, before: Duel, after: Duel) -> None:
     if entry.move.type == "chaos":
         _spend_everywhere(db, after, entry)
     if after.is_over:
-        _finish(db, after)
+        archive.archive_duel(db, after)
 
 
 def _line(before: Duel, after: Duel) -> store.Line:
@@ -91,14 +87,3 @@ def _spend_everywhere(db: Db, duel: Duel, played: Entry) -> None:
         other = locked_duel(db, code) if code != duel.code else None
         if other and manager in other.match.seats and squads.find(other.match.seats[manager].hand, card):
             save(db, other, other.after_legal(Step(gone, time.time())))
-
-
-def _finish(db: Db, duel: Duel) -> None:
-    record = write_record(duel.match, [step.entry for step in duel.steps], duel.code)
-    store.archive_duel(
-        db, duel.code, *(zlib.compress(_encode(p), 1) for p in (views.ending_of(duel), record))
-    )
-    result = record.result
-    assert result is not None
-    room = duel.opening.fixture.room
-    outbox.send(db, FixtureFinished(duel.code, room, result.goals, result.shoot_out, result.winner))

@@ -1,11 +1,10 @@
 """Finds a match as it stands, folding only the moves that this process has not seen."""
 
-import zlib
 from collections import OrderedDict
 
 import msgspec
 
-from rtff_scoring.games.totally_football import store, views
+from rtff_scoring.games.totally_football import archive, store, views
 from rtff_scoring.games.totally_football.duel import Duel, Opening, Step
 from rtff_scoring.games.totally_football.schemas import DuelView
 from rtff_scoring.games.totally_football.views import Ending
@@ -54,7 +53,7 @@ def read_view(db: Db, code: str, caller: Caller, since: int | None) -> DuelView:
     found = load_for(db, code, caller)
     if isinstance(found, Ending):
         return views.finished_view(found, caller.id, since)
-    return views.live_view(found, caller.id, since)
+    return views.live_views(found)(caller, since)
 
 
 def _load(db: Db, code: str, duel: Duel | None) -> Duel | Ending:
@@ -63,7 +62,7 @@ def _load(db: Db, code: str, duel: Duel | None) -> Duel | Ending:
         raise UNKNOWN_CODE("No Totally Football match has this code.")
     if row.ending is not None:
         _folds.pop(code, None)
-        return msgspec.json.decode(zlib.decompress(row.ending), type=Ending)
+        return archive.decode_ending(row.ending)
     if duel is None:
         duel = Duel.open(msgspec.json.decode(row.lines[0], type=Opening))
     elif not row.lines or msgspec.json.decode(row.lines[0], type=_Timed).at != duel.moved_at:

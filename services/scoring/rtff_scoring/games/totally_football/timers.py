@@ -2,6 +2,7 @@
 
 import time
 
+from rtff_scoring.games.common.retention import retention_timer
 from rtff_scoring.games.totally_football import playing, store
 from rtff_shared.database import TRANSIENT_ERRORS, Db
 from rtff_shared.logs import log
@@ -35,13 +36,6 @@ def run_clocks(runtime: Runtime) -> float | None:
     return 0
 
 
-def forget_old_rooms(runtime: Runtime) -> float | None:
-    if not runtime.settings.retention_days:
-        return None
-    with runtime.database.connection() as db:
-        return 0.1 if store.forget_older_than(db, runtime.settings.retention_days) else None
-
-
 def _make_overdue_moves(db: Db, code: str) -> None:
     duel = playing.locked_duel(db, code)
     for _ in range(_MOVES_A_TRANSACTION):
@@ -51,7 +45,8 @@ def _make_overdue_moves(db: Db, code: str) -> None:
         playing.save(db, before, duel)
 
 
+RETENTION = retention_timer("duel_retention", store.forget_older_than)
 TIMERS = [
     Timer(playing.CLOCK_TIMER, playing.CLOCK_POLL_SECONDS, run_clocks),
-    Timer("duel_retention", 3600, forget_old_rooms),
+    RETENTION,
 ]

@@ -1,6 +1,7 @@
 """What a caller is shown of a match, in play or finished."""
 
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import Any, cast
 
@@ -8,10 +9,10 @@ import msgspec
 from msgspec.structs import asdict
 
 from rtff_scoring.engine.totally_football import view
-from rtff_scoring.engine.totally_football.match import News
 from rtff_scoring.games.totally_football.duel import Duel
 from rtff_scoring.games.totally_football.schemas import DuelView
 from rtff_shared.clock import iso
+from rtff_shared.tokens import Caller
 
 LATEST_NEWS = 30
 
@@ -53,11 +54,15 @@ def ending_of(duel: Duel) -> Ending:
     return Ending(duel.opening.fixture.members, public_part(duel), hands, list(duel.news))
 
 
-def live_view(duel: Duel, viewer: str, since: int | None) -> DuelView:
-    news: Sequence[News] = (
-        duel.news[-LATEST_NEWS:] if since is None else [each for each in duel.news if each.seq > since]
-    )
-    return cast(DuelView, {**public_part(duel), **private_part(duel, viewer), "news": news})
+def live_views(duel: Duel) -> Callable[[Caller, int | None], DuelView]:
+    """Gives any caller's view, with the news after a `seq`. What they all see is worked out once."""
+    public = public_part(duel)
+
+    def view_for(caller: Caller, since: int | None) -> DuelView:
+        start = -LATEST_NEWS if since is None else bisect_right(duel.news, since, key=lambda item: item.seq)
+        return cast(DuelView, {**public, **private_part(duel, caller.id), "news": duel.news[start:]})
+
+    return view_for
 
 
 def finished_view(ending: Ending, viewer: str, since: int | None) -> DuelView:

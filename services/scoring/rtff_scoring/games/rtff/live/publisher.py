@@ -17,11 +17,12 @@ from rtff_scoring.games.rtff.entries import decode_entry
 from rtff_scoring.games.rtff.folds.game import FoldedGame
 from rtff_scoring.games.rtff.folds.match import FoldedMatch
 from rtff_scoring.games.rtff.live import shards, signals
-from rtff_scoring.games.rtff.live.signals import GameUpdate, Interest, RollCall, Updates, Watch
+from rtff_scoring.games.rtff.live.signals import Interest, RollCall, Updates, Watch
 from rtff_scoring.games.rtff.live.watched import WatchedGame, WatchedMatch
 from rtff_shared.broker import BrokerDown
 from rtff_shared.database import Db
 from rtff_shared.runtime import Runtime
+from rtff_shared.streams.updates import Update
 from rtff_shared.worker import Task
 
 GAMES_WATCHED = Gauge(
@@ -216,7 +217,7 @@ class Publisher:
         hands: bool = True,
     ) -> None:
         edition = match.folded.feed.edition
-        batches: defaultdict[str, list[GameUpdate]] = defaultdict(list)
+        batches: defaultdict[str, list[Update]] = defaultdict(list)
         for game in games:
             update = game.next_update(hands)
             for topic in game.audience:

@@ -4,6 +4,8 @@ import zlib
 
 import msgspec
 
+from rtff_shared.streams.updates import Update
+
 SHARDS = 64
 WATCH_TOPIC = "scoring.watch"
 ROLL_CALL_TOPIC = "scoring.roll-call"
@@ -36,33 +38,16 @@ class RollCall(msgspec.Struct, array_like=True):
     shards: frozenset[int]
 
 
-class GameUpdate(msgspec.Struct, array_like=True, gc=False):
-    """Each bytes is ready-made JSON: members that each begin with a comma, or for `news` an array."""
-
-    code: str
-    since: int
-    seq: int
-    public: bytes
-    news: bytes
-    private: dict[str, bytes] | None
-
-
 class Updates(msgspec.Struct, array_like=True):
     """From a worker to one streams process, for games of one match."""
 
     edition: int
     accepted_at: float
     shared: bytes
-    games: list[GameUpdate]
+    games: list[Update]
 
 
 encode = msgspec.msgpack.Encoder().encode
 decode_watch = msgspec.msgpack.Decoder(Watch).decode
 decode_roll_call = msgspec.msgpack.Decoder(RollCall).decode
 decode_updates = msgspec.msgpack.Decoder(Updates).decode
-_encode_json = msgspec.json.Encoder().encode
-
-
-def members(parts: object) -> bytes:
-    """An object's members, to be spliced into another."""
-    return b"," + _encode_json(parts)[1:-1]

@@ -6,9 +6,10 @@ from rtff_scoring.engine.rtff import News, board, match_view
 from rtff_scoring.games.rtff import views
 from rtff_scoring.games.rtff.folds.game import FoldedGame
 from rtff_scoring.games.rtff.folds.match import FoldedMatch
-from rtff_scoring.games.rtff.live.signals import GameUpdate, members
 from rtff_scoring.games.rtff.live.table import Table
 from rtff_shared.match_log import Action, Seconds
+from rtff_shared.streams.frames import members
+from rtff_shared.streams.updates import Update
 
 _encode = msgspec.json.Encoder().encode
 _BOARD = b',"board":%b'
@@ -54,7 +55,7 @@ class WatchedGame:
         self._lapses = {each: lapse for each, lapse in self._lapses.items() if each in viewers}
         self._viewers = tuple(viewers)
 
-    def next_update(self, hands: bool = True) -> GameUpdate:
+    def next_update(self, hands: bool = True) -> Update:
         """The hottest code in the server: it runs for every watched game at every event.
 
         Without `hands`, any change to them is left for the next update.
@@ -79,7 +80,7 @@ class WatchedGame:
             if self._lapses:
                 self._note_lapses(news)
         private = self._private_changes() if self._stale and hands else None
-        return GameUpdate(self.code, since, seq, public, _encode(news) if news else b"[]", private)
+        return Update(self.code, since, seq, public, _encode(news) if news else b"[]", private)
 
     def _public_changes(self, news: list[News], is_news: bool) -> bytes:
         game = self.folded.state

@@ -1,0 +1,60 @@
+"""A change to a view, encoded once for all its readers, and the relay that brings such changes."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, Protocol
+
+import msgspec
+
+from rtff_shared.runtime import Runtime
+from rtff_shared.streams.frames import members
+
+if TYPE_CHECKING:
+    from rtff_shared.streams.source import Source
+
+View = Mapping[str, Any]
+"""It has `seq`, and `news`: all that came after the `since` that was asked for, or else the latest few."""
+
+_encode = msgspec.json.Encoder().encode
+
+
+class Update(msgspec.Struct, array_like=True, gc=False):
+    """Takes a view from `since` to `seq`. `news` is a JSON array, and the rest come from `frames.members`."""
+
+    code: str
+    since: int
+    seq: int
+    public: bytes
+    news: bytes
+    private: dict[str, bytes] | None = None
+    """By viewer, all of the members that only they see, if those may have changed."""
+
+    def news_after(self, seq: int) -> bytes:
+        if seq == self.since:
+            return self.news
+        return _encode([item for item in msgspec.json.decode(self.news) if item["seq"] > seq])
+
+
+class Relay(Protocol):
+    """Brings a source its updates from other processes. It may lose or repeat any of them."""
+
+    private_members: tuple[str, ...]
+
+    def listen(self, source: "Source", runtime: Runtime) -> None:
+        """Calls `source.send` until the process stops."""
+
+    def audience_changed(self, code: str) -> None:
+        """A stream of this code has opened, or its last has ended."""
+
+    def edition_of(self, view: View) -> int | None:
+        """Counts the changes that no update carries. None for a view that will never change again."""
+
+
+def changed_members(shown: View, view: View) -> bytes:
+    """All that differs, but for the two members that every update has."""
+    return members(
+        {
+            name: value
+            for name, value in view.items()
+            if (name not in shown or shown[name] != value) and name not in ("seq", "news")
+        }
+    )
