@@ -9,7 +9,6 @@ from random import Random
 
 from rtff_feed_ingest.simulator import simulate
 from rtff_scoring.engine.rtff import Command, Game, Lock, Match, Play, Sub, fold
-from rtff_scoring.engine.rtff.cards import CARDS
 from rtff_shared.match_log import MatchEvent
 
 MANAGERS = 6
@@ -59,7 +58,7 @@ def crowd(seed: int, games: int) -> tuple[Fixture, list[Script]]:
 
 def legal_play(game: Game, manager: str, dice: Random) -> Play | None:
     hand = game.hands[manager]
-    for card in map(CARDS.__getitem__, dice.sample(hand, len(hand))):
+    for card in map(game.ruleset.cards.__getitem__, dice.sample(hand, len(hand))):
         among = game.squads[manager] if card.target == "own" else sorted(game.pitch.on)
         for footballer in dice.sample(among, min(len(among), 6)):
             play = Play(

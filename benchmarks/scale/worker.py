@@ -12,8 +12,8 @@ from psycopg.types.json import Jsonb
 
 from benchmarks.scale.figures import Figures, milliseconds
 from benchmarks.scale.ground import Ground, Stand, open_ground
-from rtff_scoring.engine.rtff import Game, Match, News
-from rtff_scoring.engine.rtff.cards import CARDS, Card
+from rtff_scoring.engine.rtff import Game, Match, News, Ruleset, ruleset_for
+from rtff_scoring.engine.rtff.cards import Card
 from rtff_scoring.games.rtff.live import signals
 from rtff_shared.broker import Broker
 from rtff_shared.match_log import Action
@@ -138,10 +138,14 @@ def _snapshot(game: Game) -> bytes:
     """Without what all games share, and without its past: the ledger's rows hold that."""
     game.history, game.extras = [], ()
     pickler = pickle.Pickler(file := BytesIO())
-    pickler.dispatch_table = {Match: lambda _: (tuple, ()), Card: lambda card: (_card, (card.id,))}
+    pickler.dispatch_table = {
+        Match: lambda _: (tuple, ()),
+        Ruleset: lambda _: (ruleset_for, ()),
+        Card: lambda card: (_card, (card.id,)),
+    }
     pickler.dump(game)
     return file.getvalue()
 
 
 def _card(card_id: str) -> Card:
-    return CARDS[card_id]
+    return ruleset_for().cards[card_id]

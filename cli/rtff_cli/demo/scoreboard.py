@@ -11,8 +11,9 @@ from rich.text import Text
 
 from rtff_cli.demo.manager import View
 from rtff_cli.terminal import plain, points
-from rtff_scoring.engine.rtff.cards import CARDS
+from rtff_scoring.engine.rtff import RULES_VERSION, ruleset_for
 
+_CARDS = ruleset_for(RULES_VERSION).cards
 _SECONDS_BETWEEN_PRINTED_TABLES = 15 * 60
 _MOMENTS = {
     "goal": ("GOAL! {footballer}", "bold green"),
@@ -72,8 +73,8 @@ def _notice(item: View, managers: dict[str, str], footballers: dict[str, str]) -
     who = managers.get(item.get("manager", ""))
     match item["kind"]:
         case "card_played":
-            words = f"{who} plays {CARDS[item['card']].name}"
-            words += f", which draws {CARDS[item['effect']].name}" if "effect" in item else ""
+            words = f"{who} plays {_CARDS[item['card']].name}"
+            words += f", which draws {_CARDS[item['effect']].name}" if "effect" in item else ""
             words += f" on {footballers[item['footballer']]}" if "footballer" in item else ""
             return words + (f", calling the next {item['call']}" if "call" in item else "")
         case "manager_sub":
@@ -108,7 +109,7 @@ def _table(view: View) -> Table:
         box=box.ROUNDED,
         expand=True,
     )
-    carried = {each["footballer"]: f" [{CARDS[each['effect']].name}]" for each in view["board"]["cards"]}
+    carried = {each["footballer"]: f" [{_CARDS[each['effect']].name}]" for each in view["board"]["cards"]}
     hands = {seat["manager"]: seat["hand_size"] for seat in view["board"]["seats"]}
     for each in view["standings"]:
         table.add_row(

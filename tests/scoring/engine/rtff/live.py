@@ -5,10 +5,9 @@ import random
 import msgspec
 
 from rtff_scoring.engine.rtff import Game, Lock, Match, Play, Sub, moves
-from rtff_scoring.engine.rtff.cards import CARDS
 from rtff_shared.match_log import MatchEvent, Sheet
 from tests.scoring.engine.rtff.nasty import EVERYBODY, nasty_record
-from tests.scoring.engine.rtff.story import SHEET
+from tests.scoring.engine.rtff.story import CARDS, SHEET
 
 THE_SHEET = msgspec.convert(SHEET, Sheet)
 

@@ -2,9 +2,8 @@
 
 import random
 
-from rtff_scoring.engine.rtff.cards import CARDS
 from rtff_shared.match_log import ACTION_NAMES
-from tests.scoring.engine.rtff.story import SHEET
+from tests.scoring.engine.rtff.story import CARDS, SHEET
 
 EVERYBODY = [each["id"] for side in ("home", "away") for each in SHEET[side]["footballers"]]
 STARTERS = [each["id"] for side in ("home", "away") for each in SHEET[side]["footballers"] if each["starter"]]

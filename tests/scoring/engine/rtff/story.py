@@ -1,8 +1,9 @@
 """A few words for telling a game: A holds h9 and h1 (a keeper), B holds a9 and a4."""
 
-from rtff_scoring.engine.rtff import Line, Notice
+from rtff_scoring.engine.rtff import Line, Notice, ruleset_for
 from rtff_scoring.engine.rtff.audit import audit, read_record
 
+CARDS = ruleset_for(1).cards
 _POSITIONS = "GK DF DF DF DF MF MF MF FW FW FW GK DF MF FW".split()  # noqa: SIM905
 
 

@@ -2,8 +2,7 @@
 
 import pytest
 
-from rtff_scoring.engine.rtff.cards import CARDS
-from tests.scoring.engine.rtff.story import Story
+from tests.scoring.engine.rtff.story import CARDS, Story
 
 
 def test_double_down_doubles_costs_too_until_the_instant_it_ends():

@@ -8,11 +8,11 @@ import pytest
 
 from rtff_scoring.engine.rtff import Command, Line, Play, Sub, board, fold, moves, recap, write_record
 from rtff_scoring.engine.rtff.audit import audit, read_record
-from rtff_scoring.engine.rtff.cards import CARDS
 from rtff_scoring.engine.rtff.deals import dealt_cards
 from tests.scoring.engine.rtff import naive
 from tests.scoring.engine.rtff.live import LiveGame
 from tests.scoring.engine.rtff.nasty import EVERYBODY, nasty_record
+from tests.scoring.engine.rtff.story import CARDS
 
 
 @pytest.fixture(scope="module")

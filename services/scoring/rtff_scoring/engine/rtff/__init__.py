@@ -1,23 +1,31 @@
-"""The rules of RTFF. A `Match` is folded once from its events; each `Game` folds its commands over it."""
+"""The rules of RTFF. A `Match` is folded once under a `Ruleset`; each `Game` folds its commands over it."""
 
 from .bots import bot_move
 from .catalogue import rules_catalogue
 from .commands import Command, Lock, Play, Sub
 from .game import Game, OutOfOrder, Standing, fold, ranking
+from .house_rules import BadHouseRules, HouseRules
 from .legal_moves import CardMoves, Moves, SubMoves, moves
 from .match import Match
 from .news import Line, News, Notice
+from .presets import PRESETS, Preset
 from .recaps import Recap, recap
-from .record import RULES_VERSION, write_record
+from .record import write_record
 from .refusals import Refusal
+from .ruleset import Ruleset
+from .versions import RULES_VERSION, RULESETS, UnknownVersion, ruleset_for
 from .views import Board, MatchView, board, match_view
 
 __all__ = [
+    "PRESETS",
+    "RULESETS",
     "RULES_VERSION",
+    "BadHouseRules",
     "Board",
     "CardMoves",
     "Command",
     "Game",
+    "HouseRules",
     "Line",
     "Lock",
     "Match",
@@ -27,11 +35,14 @@ __all__ = [
     "Notice",
     "OutOfOrder",
     "Play",
+    "Preset",
     "Recap",
     "Refusal",
+    "Ruleset",
     "Standing",
     "Sub",
     "SubMoves",
+    "UnknownVersion",
     "board",
     "bot_move",
     "fold",
@@ -40,5 +51,6 @@ __all__ = [
     "ranking",
     "recap",
     "rules_catalogue",
+    "ruleset_for",
     "write_record",
 ]

@@ -6,14 +6,16 @@ from typing import Any
 import msgspec
 
 from ..chance import seed_hash
-from .cards import CARDS
 from .commands import Lock, Play, Sub
-from .deals import MAX_MANAGERS, chaos_draw, dealt_cards, drawable
+from .deals import chaos_draw, dealt_cards, drawable
 from .game import Game
+from .house_rules import BadHouseRules
 from .match import Match
 from .news import News
 from .record import CardPlayed, CardsDealt, DraftLocked, GameEntry, ManagerSub, Record
 from .refusals import Refusal
+from .ruleset import Ruleset
+from .versions import UnknownVersion, ruleset_for
 
 MAX_AT = 1_000_000
 MAX_ENTRIES = 100_000
@@ -48,13 +50,16 @@ class Audit(msgspec.Struct):
 
 def read_record(parsed: object) -> Record:
     """Check parsed JSON against the format."""
+    # The rules come first: a record of a later version may hold entries that this one cannot parse.
+    stated = parsed if isinstance(parsed, dict) else {}
+    ruleset = _ruleset(stated.get("rules_version"), stated.get("house_rules"))
     try:
         record = msgspec.convert(parsed, Record)
     except msgspec.ValidationError as error:
         raise BadRecord(str(error).replace("`", "").replace(" - at ", ", at ")) from None
     for what, count, limit, where in (
         ("footballers", len(record.match.footballers), MAX_FOOTBALLERS, "$.match"),
-        ("managers", len(record.managers), MAX_MANAGERS, "$.managers"),
+        ("managers", len(record.managers), ruleset.max_seats, "$.managers"),
         ("entries", len(record.log), MAX_ENTRIES, "$.log"),
     ):
         if count > limit:
@@ -68,6 +73,15 @@ def read_record(parsed: object) -> Record:
     return record
 
 
+def _ruleset(version: Any, house_rules: Any) -> Ruleset:
+    try:
+        return ruleset_for(1 if version is None else version, house_rules)
+    except UnknownVersion as error:
+        raise BadRecord(f"{error}, at $.rules_version") from None
+    except BadHouseRules as error:
+        raise BadRecord(f"{error.reason}, at $.{error.field}") from None
+
+
 def _game_entries(entry: object) -> int:
     return 1 + len(entry.cards) if isinstance(entry, CardsDealt) else isinstance(entry, GameEntry)
 
@@ -79,7 +93,7 @@ def _require_unique(what: str, ids: list[str], where: str) -> None:
 
 
 def audit(record: Record, news: list[News] | None = None) -> Audit:
-    match = Match(record.match)
+    match = Match(record.match, (), _ruleset(record.rules_version, record.house_rules))
     game = Game(match, [each.id for each in record.managers], None)
     draws = _Draws(record, game)
     refused = {}
@@ -172,11 +186,11 @@ class _Draws:
                 entry.manager in managers
                 and number <= self._deals_due()
                 and sorted(entry.cards)
-                == sorted(dealt_cards(self._seed, number, entry.manager, len(managers)))
+                == sorted(dealt_cards(self._seed, number, entry.manager, len(managers), self._game.ruleset))
             )
 
     def see_play(self, play: Play) -> None:
-        card, game = CARDS.get(play.card), self._game
+        card, game = self._game.ruleset.cards.get(play.card), self._game
         if self._ok and self._seed is not None and card and card.becomes and game.check(play) is None:
             drawn = chaos_draw(self._seed, game.accepted, card, drawable(game, play.at))
             self._ok = drawn == (play.footballer, play.effect)

@@ -6,12 +6,13 @@ import msgspec
 
 from rtff_shared.match_log import Position, Sheet
 
-from .actions import WORTH
-from .cards import CARDS, Card
+from .cards import Card
 from .clock import MINUTE
 from .commands import Play, Sub
 from .game import Game
 from .legal_moves import CardMoves, Moves, moves
+from .ruleset import Ruleset
+from .version_1 import VERSION_1
 from .views import Board, MatchView, board, match_view
 
 # Rough counts for ninety minutes in each position.
@@ -60,7 +61,8 @@ class Choice(msgspec.Struct, frozen=True):
 
 
 class _Judge:
-    def __init__(self, sight: Sight) -> None:
+    def __init__(self, sight: Sight, ruleset: Ruleset) -> None:
+        self.ruleset = ruleset
         self.sight = sight
         match = sight.match
         self.listed = {each.id: each for each in sight.sheet.footballers}
@@ -93,15 +95,15 @@ class _Judge:
         return usual * (1 if action == "save" else self.form(footballer)) * seconds / _NINETY
 
     def timed_value(self, card: Card, footballer: str, call: str | None) -> float:
-        seconds = min(card.seconds, self.left)
+        seconds, worth = min(card.seconds, self.left), self.ruleset.worth
         if call:
             in_all = _USUAL_IN_ALL[call] * seconds / _NINETY
             his = self.count(footballer, call, seconds) / in_all
             return (
-                in_all / (1 + in_all) * (his * WORTH[call] * (card.times - 1) + (1 - his) * card.wrong_call)
+                in_all / (1 + in_all) * (his * worth[call] * (card.times - 1) + (1 - his) * card.wrong_call)
             )
         if card.actions:
-            gains = {action: WORTH[action] * (card.times - 1) + card.bonus for action in card.actions}
+            gains = {action: worth[action] * (card.times - 1) + card.bonus for action in card.actions}
             return sum(self.count(footballer, action, seconds) * gain for action, gain in gains.items())
         points = self.pace(footballer) * seconds
         if card.once:
@@ -110,7 +112,7 @@ class _Judge:
         return points * (card.times - 1 + card.player_share + harm)
 
     def plays(self, option: CardMoves) -> Iterator[Choice]:
-        card = CARDS[option.card]
+        card = self.ruleset.cards[option.card]
         if card.warps_back:
             enough = _WARP_WORTH_WAITING_FOR if self.left > _ENDGAME else 1 + 3 * (self.left > _ENDGAME / 2)
             yield from (Choice(w.points, card.id, w.footballer) for w in option.warps if w.points >= enough)
@@ -143,9 +145,9 @@ class _Judge:
                     yield Choice(gain, None, off.footballer, on=on)
 
 
-def best_sub(sight: Sight) -> Choice | None:
+def best_sub(sight: Sight, ruleset: Ruleset = VERSION_1) -> Choice | None:
     """The least bad sub, whatever it costs."""
-    sub, judge = sight.moves.sub, _Judge(sight)
+    sub, judge = sight.moves.sub, _Judge(sight, ruleset)
     if not sub.playable:
         return None
     on = max(sub.on, key=judge.pace)
@@ -153,11 +155,11 @@ def best_sub(sight: Sight) -> Choice | None:
     return Choice((judge.pace(on) - judge.pace(off)) * judge.left + sub.cost, None, off, on=on)
 
 
-def choose(sight: Sight) -> Choice | None:
+def choose(sight: Sight, ruleset: Ruleset = VERSION_1) -> Choice | None:
     """The legal move that should gain most on the rivals, or None to wait."""
     if sight.match.phase != "playing":
         return None
-    judge = _Judge(sight)
+    judge = _Judge(sight, ruleset)
     choices = [choice for option in sight.moves.hand if option.playable for choice in judge.plays(option)]
     choices += judge.subs()
     return max((each for each in choices if each.value > 0), key=lambda each: each.value, default=None)
@@ -169,5 +171,5 @@ def sight_of(game: Game, manager: str) -> Sight:
 
 def bot_move(game: Game, manager: str) -> Play | Sub | None:
     """What a bot in this seat does now. The game must be at its match's head."""
-    choice = choose(sight_of(game, manager)) if game.status == "live" else None
+    choice = choose(sight_of(game, manager), game.ruleset) if game.status == "live" else None
     return choice.command(game, manager) if choice else None

@@ -2,13 +2,21 @@
 
 from typing import TypedDict
 
-from .actions import ACTIONS, CAP, ActionRule
-from .cards import CARDS, SABOTAGE_WAIT, SUB_COST, Card, Family, Target
-from .clock import HOUR_INTO_SECOND_HALF, MINUTE
-from .deals import BOOSTS_A_DEAL, MAX_MANAGERS, OTHERS_A_DEAL, SQUAD_SIZE
-from .effects import EFFECTS
-from .record import RULES_VERSION
-from .refusals import CODES
+from .actions import ActionRule
+from .cards import Card, Family, Target
+from .clock import MINUTE
+from .house_rules import RANGES, HouseRules
+from .presets import PRESETS, Preset
+from .refusals import meanings
+from .ruleset import Ruleset
+from .version_1 import VERSION_1
+from .wording import listed, minutes, number
+
+
+class DrawnCard(TypedDict):
+    id: str
+    name: str
+    text: str
 
 
 class CardRule(TypedDict):
@@ -21,6 +29,8 @@ class CardRule(TypedDict):
     duration: str
     takes_slot: bool
     calls: list[str]
+    draws: list[DrawnCard]
+    """What it may turn into, even if a house rule keeps that card out of the deal."""
 
 
 class EffectRule(TypedDict):
@@ -57,8 +67,17 @@ class RefusalRule(TypedDict):
     text: str
 
 
+class Range(TypedDict):
+    min: int
+    max: int
+
+
 class Rules(TypedDict):
     version: int
+    rules_version: int
+    house_rules: HouseRules
+    squad_size: int
+    sub_cost: int
     actions: list[ActionRule]
     cards: list[CardRule]
     effects: list[EffectRule]
@@ -66,6 +85,8 @@ class Rules(TypedDict):
     deals: DealRules
     limits: RuleLimits
     refusals: list[RefusalRule]
+    presets: list[Preset]
+    house_rule_ranges: dict[str, Range]
 
 
 def _duration(card: Card) -> str:
@@ -74,10 +95,38 @@ def _duration(card: Card) -> str:
     return f"{'Up to ' if card.once or card.becomes else ''}{card.seconds // MINUTE} min"
 
 
-def rules_catalogue() -> Rules:
+def _deal(ruleset: Ruleset) -> DealRules:
+    dealt_boosts = sum(card.family == "boost" for card in ruleset.dealt_deck)
+    boosts = min(ruleset.boosts_a_deal, dealt_boosts)
+    others = min(ruleset.others_a_deal, len(ruleset.dealt_deck) - dealt_boosts)
+    parts = []
+    if boosts:
+        parts.append("a boost" if boosts == 1 else f"{number(boosts)} boosts")
+    if others:
+        parts.append(f"{number(others)} {'other ' if boosts else ''}{'card' if others == 1 else 'cards'}")
+    text = "No cards are dealt."
+    if parts:
+        text = (
+            f"You get {listed(parts, 'and')} after the draft, and the same again on the hour. "
+            "Nobody sees them until you play them."
+        )
     return {
-        "version": RULES_VERSION,
-        "actions": list(ACTIONS),
+        "boosts": boosts,
+        "others": others,
+        "second_deal_seconds_into_second_half": ruleset.hour_into_second_half,
+        "text": text,
+    }
+
+
+def rules_catalogue(ruleset: Ruleset = VERSION_1) -> Rules:
+    pay = f"pay {ruleset.sub_cost or 'nothing'}"
+    return {
+        "version": ruleset.version,
+        "rules_version": ruleset.version,
+        "house_rules": ruleset.house_rules,
+        "squad_size": ruleset.squad_size,
+        "sub_cost": ruleset.sub_cost,
+        "actions": list(ruleset.actions),
         "cards": [
             {
                 "id": card.id,
@@ -89,33 +138,34 @@ def rules_catalogue() -> Rules:
                 "duration": _duration(card),
                 "takes_slot": bool(card.seconds) and card.target != "none",
                 "calls": list(card.calls),
+                "draws": [
+                    {"id": each, "name": ruleset.cards[each].name, "text": ruleset.cards[each].text}
+                    for each in card.becomes
+                ],
             }
-            for card in CARDS.values()
+            for card in ruleset.dealt_deck
         ],
         "effects": [
             {"id": each.id, "name": each.name, "cause": each.cause, "text": each.text, "factor": each.times}
-            for each in EFFECTS
+            for each in ruleset.effects
         ],
         "subs": {
-            "cost": SUB_COST,
-            "text": f"While the match is live, pay {-SUB_COST} to swap one of yours for anybody on the pitch "
+            "cost": -ruleset.sub_cost,
+            "text": f"While the match is live, {pay} to swap one of yours for anybody on the pitch "
             "whom nobody holds. Points already won stay; a card on the one who leaves is gone.",
             "real_text": "If your footballer is taken off, his replacement is yours for free, card and all.",
         },
-        "deals": {
-            "boosts": BOOSTS_A_DEAL,
-            "others": OTHERS_A_DEAL,
-            "second_deal_seconds_into_second_half": HOUR_INTO_SECOND_HALF,
-            "text": "You get a boost and two other cards after the draft, and the same again on the hour. "
-            "Nobody sees them until you play them.",
-        },
+        "deals": _deal(ruleset),
         "limits": {
-            "max_multiplier": CAP,
-            "sabotage_wait_seconds": SABOTAGE_WAIT,
-            "max_managers": MAX_MANAGERS,
-            "squad_size": SQUAD_SIZE,
-            "text": f"No action is multiplied by more than {CAP}. A footballer has room for one timed card, "
-            f"and is safe from sabotage for {SABOTAGE_WAIT // MINUTE} minutes after each one.",
+            "max_multiplier": ruleset.max_multiplier,
+            "sabotage_wait_seconds": ruleset.sabotage_wait,
+            "max_managers": ruleset.seats,
+            "squad_size": ruleset.squad_size,
+            "text": f"No action is multiplied by more than {ruleset.max_multiplier}. "
+            "A footballer has room for one timed card, "
+            f"and is safe from sabotage for {minutes(ruleset.sabotage_wait)} after each one.",
         },
-        "refusals": [{"code": code, "text": text} for code, text in CODES.items()],
+        "refusals": [{"code": code, "text": text} for code, text in meanings(ruleset).items()],
+        "presets": list(PRESETS),
+        "house_rule_ranges": {key: {"min": low, "max": high} for key, (low, high) in RANGES.items()},
     }

@@ -3,7 +3,7 @@
 from rtff_shared.match_log import Seconds
 
 from . import refusals
-from .cards import CARDS, Card
+from .cards import Card
 from .clock import later
 from .commands import Command, Lock, Play, Sub
 from .deals import drawable, hand_at
@@ -38,13 +38,13 @@ def _check_sub(state: State, sub: Sub) -> Refusal | None:
 
 
 def _check_play(state: State, play: Play, at: Seconds) -> Refusal | None:
-    card = CARDS.get(play.card)
+    card = state.ruleset.cards.get(play.card)
     if card is None or card.id not in hand_at(state, play.manager, at):
         return refusals.CARD_NOT_HELD
     if card.target == "none" or (card.target == "drawn" and state.seed is not None):
         return check_untargeted(state, card, play.manager, at)
     if card.calls and play.call not in card.calls:
-        return refusals.BAD_CALL
+        return refusals.bad_call(card.calls)
     if card.becomes and play.effect not in card.becomes:
         return refusals.BAD_EFFECT
     if play.footballer is None:
@@ -86,11 +86,11 @@ def check_aim(state: State, card: Card, manager: str, footballer: str) -> Refusa
 def check_moment(state: State, card: Card, manager: str, footballer: str, at: Seconds) -> Refusal | None:
     """Only a wait, a card in his slot, or a card that warps can stand in the way."""
     if card.family == "sabotage" and at < state.waits.get(footballer, 0):
-        return refusals.SABOTAGE_WAIT
+        return refusals.sabotage_wait(state.ruleset.sabotage_wait)
     if card.seconds and footballer in state.slots and at < state.slots[footballer].until:
         return refusals.SLOT_TAKEN
     if card.warps_back and warp_target(state, card, manager, footballer, at) is None:
-        return refusals.NOTHING_TO_WARP
+        return refusals.nothing_to_warp(card.warps_back)
     return None
 
 

@@ -5,7 +5,6 @@ from math import ceil
 from rtff_shared.match_log import Seconds
 
 MINUTE = 60
-HOUR_INTO_SECOND_HALF = 15 * MINUTE
 NEVER = float("inf")
 
 _MINUTES_OF_PERIOD = {0: (0, 0), 1: (0, 45), 2: (45, 90), 3: (90, 105), 4: (105, 120)}

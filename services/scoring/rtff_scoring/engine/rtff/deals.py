@@ -5,39 +5,36 @@ from collections.abc import Sequence
 from rtff_shared.match_log import Seconds
 
 from ..chance import Chance
-from .cards import CARDS, Card
+from .cards import Card
 from .news import News, Notice
+from .ruleset import Ruleset
 from .state import State
-
-MAX_MANAGERS = 11
-SQUAD_SIZE = 2
-BOOSTS_A_DEAL = 1
-OTHERS_A_DEAL = 2
-
-_BOOSTS = tuple(card.id for card in CARDS.values() if card.family == "boost")
+from .version_1 import VERSION_1
 
 
-def _others(managers: int) -> tuple[str, ...]:
-    pointless = "opponent" if managers == 1 else "unheld" if managers >= MAX_MANAGERS else None
-    return tuple(card.id for card in CARDS.values() if card.family != "boost" and card.target != pointless)
-
-
-_OTHERS = {managers: _others(managers) for managers in range(1, MAX_MANAGERS + 1)}
-
-
-def dealt_cards(seed: str, deal: int, manager: str, managers: int) -> tuple[str, ...]:
+def dealt_cards(
+    seed: str, deal: int, manager: str, managers: int, ruleset: Ruleset = VERSION_1
+) -> tuple[str, ...]:
+    """A deal that runs short of kinds is smaller."""
     chance = Chance(seed, "deal", deal, manager)
-    others = _OTHERS[min(managers, MAX_MANAGERS)]
-    return (*chance.sample(_BOOSTS, BOOSTS_A_DEAL), *chance.sample(others, OTHERS_A_DEAL))
+    boosts, others = ruleset.piles[min(managers, ruleset.max_seats)]
+    return (
+        *chance.sample(boosts, min(ruleset.boosts_a_deal, len(boosts))),
+        *chance.sample(others, min(ruleset.others_a_deal, len(others))),
+    )
+
+
+def _next_cards(state: State, seed: str, manager: str) -> tuple[str, ...]:
+    return dealt_cards(seed, state.deals + 1, manager, len(state.managers), state.ruleset)
 
 
 def deal(state: State, at: Seconds, news: list[News] | None) -> None:
     """Make the next deal. A game without a seed is told its cards instead."""
-    state.deals += 1
-    state.changes += 1
     if state.seed is not None:
         for manager in state.managers:
-            state.hands[manager] += dealt_cards(state.seed, state.deals, manager, len(state.managers))
+            state.hands[manager] += _next_cards(state, state.seed, manager)
+    state.deals += 1
+    state.changes += 1
     if news is not None:
         news.append(Notice(state.seq, at, state.minute(at), "cards_dealt", deal=state.deals))
 
@@ -58,7 +55,7 @@ def hand_at(state: State, manager: str, at: Seconds) -> tuple[str, ...]:
     if hand is None:
         return ()
     if state.hour_to_come and state.seed is not None and at >= state.pitch.hour_at:
-        return hand + dealt_cards(state.seed, state.deals + 1, manager, len(state.managers))
+        return hand + _next_cards(state, state.seed, manager)
     return hand
 
 

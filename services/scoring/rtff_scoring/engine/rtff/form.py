@@ -4,9 +4,9 @@ from collections import Counter
 
 import msgspec
 
-from .actions import WORTH
-from .effects import EFFECTS, After, Effect, Nth, QuietHour, Reprice, Tally
+from .effects import Effect, Nth, QuietHour, Reprice, Tally
 from .news import EffectFactor
+from .ruleset import Ruleset
 
 
 class EffectState(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -19,26 +19,11 @@ class EffectState(msgspec.Struct, frozen=True, omit_defaults=True):
     of: int | None = None
 
 
-def _watches(effect: Effect, action: str) -> bool:
-    match effect.armed_by:
-        case After(actions):
-            return action in actions
-        case Nth(counted):
-            return action == counted
-        case Tally(groups):
-            return any(action in group for group in groups)
-        case _:
-            return False
-
-
-_WATCHING = {action: tuple(each for each in EFFECTS if _watches(each, action)) for action in WORTH}
-_REPRICING = {each.reprice.action: (each.id, each.reprice) for each in EFFECTS if each.reprice}
-
-
 class Form:
-    __slots__ = ("_armed", "_once_armed", "_tallies", "counts")
+    __slots__ = ("_armed", "_once_armed", "_ruleset", "_tallies", "counts")
 
-    def __init__(self) -> None:
+    def __init__(self, ruleset: Ruleset) -> None:
+        self._ruleset = ruleset
         self.counts: Counter[str] = Counter()
         self._armed: dict[str, Effect] = {}
         self._once_armed: set[str] = set()
@@ -46,10 +31,11 @@ class Form:
 
     def score(self, action: str) -> tuple[int, tuple[EffectFactor, ...]]:
         """Count the action. Gives its worth and the effects on it, which never include one that it arms."""
-        worth = WORTH[action]
+        ruleset = self._ruleset
+        worth = ruleset.worth[action]
         factors: tuple[EffectFactor, ...] = ()
-        if action in _REPRICING:
-            effect_id, reprice = _REPRICING[action]
+        if action in ruleset.repricing:
+            effect_id, reprice = ruleset.repricing[action]
             if self._holds(reprice):
                 worth, factors = reprice.worth, (EffectFactor(effect_id, 1),)
         spent: list[Effect] = []
@@ -63,14 +49,14 @@ class Form:
                 del self._armed[effect.id]
                 factors += (EffectFactor(effect.id, effect.times),)
         self.counts[action] += 1
-        for effect in _WATCHING[action]:
+        for effect in ruleset.effects_built_by[action]:
             if effect not in spent:
                 self._build(effect, action)
         return worth, factors
 
     def set_off(self, action: str) -> None:
         """Arm what the action arms, without scoring it."""
-        for effect in _WATCHING[action]:
+        for effect in self._ruleset.effects_built_by[action]:
             self._build(effect, action)
 
     def take_back(self, action: str) -> None:
@@ -81,14 +67,14 @@ class Form:
                     tally[group] -= 1
 
     def strike_hour(self) -> None:
-        for effect in EFFECTS:
+        for effect in self._ruleset.effects:
             rule = effect.armed_by
             if isinstance(rule, QuietHour) and all(self.counts[each] < n for each, n in rule.under.items()):
                 self._armed[effect.id] = effect
 
     def states(self) -> list[EffectState]:
         found = []
-        for effect in EFFECTS:
+        for effect in self._ruleset.effects:
             if effect.id in self._armed or (effect.reprice and self._holds(effect.reprice)):
                 found.append(EffectState(effect.id, True, self._armed_text(effect)))
             elif progress := self._progress(effect):

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from rtff_shared.match_log import Seconds
 
-from .cards import CARDS
 from .checks import check, warp_target
 from .clock import NEVER, later
 from .commands import Command
@@ -18,8 +17,6 @@ from .news import News
 from .plays import carry_out
 from .refusals import Refusal
 from .state import State
-
-_WARPING = tuple(card for card in CARDS.values() if card.warps_back)
 
 
 class OutOfOrder(Exception):
@@ -128,7 +125,7 @@ class Game(State):
         Otherwise they also change with each new line in the manager's ledger, and once this time has passed.
         """
         lapse: Seconds | None = None
-        for card in _WARPING:
+        for card in self.ruleset.warping_cards:
             if card.id in self.hands[manager]:
                 lapse = lapse or NEVER
                 for footballer in self.squads[manager]:

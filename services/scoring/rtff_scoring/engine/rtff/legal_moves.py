@@ -5,7 +5,7 @@ import msgspec
 from rtff_shared.match_log import Seconds
 
 from . import refusals
-from .cards import CARDS, SUB_COST, Card
+from .cards import Card
 from .checks import check_aim, check_live, check_moment, check_untargeted, warp_target
 from .payments import warped
 from .refusals import Refusal
@@ -71,7 +71,7 @@ def moves(game: State, manager: str) -> Moves:
 
     hand, at = [], game.at
     aims: dict[str, _Aim] = {}
-    for card in filter(None, map(CARDS.get, game.hands[manager])):
+    for card in filter(None, map(game.ruleset.cards.get, game.hands[manager])):
         needs_target = card.target not in ("none", "drawn")
         if not_live or not needs_target:
             why = not_live or check_untargeted(game, card, manager, at)
@@ -81,11 +81,12 @@ def moves(game: State, manager: str) -> Moves:
             aims[card.target] = _aim(game, manager, card, (own, rivals, free, gone))
         hand.append(_targeted_moves(game, manager, card, aims[card.target], at))
 
+    cost = -game.ruleset.sub_cost
     refusal = not_live or (None if free and squad else refusals.NOBODY_TO_BRING_IN)
     if refusal:
-        return Moves(hand, SubMoves(False, refusal, SUB_COST, [], []))
+        return Moves(hand, SubMoves(False, refusal, cost, [], []))
     off = [SubOff(each, game.slots[each].card.id if each in game.slots else None) for each in squad]
-    return Moves(hand, SubMoves(True, None, SUB_COST, off, free))
+    return Moves(hand, SubMoves(True, None, cost, off, free))
 
 
 def _aim(game: State, manager: str, card: Card, groups: tuple[list[str], ...]) -> _Aim:

@@ -1,4 +1,4 @@
-"""A match, folded once and shared by all its games."""
+"""A match, folded once and shared by all its games that have the same ruleset."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -9,11 +9,13 @@ from msgspec.structs import replace
 
 from rtff_shared import match_log as log
 
-from .actions import CAP, FULL_TIME_CLEAN_SHEET, HALF_TIME_CLEAN_SHEET, WORTH
-from .clock import HOUR_INTO_SECOND_HALF, NEVER, later
+from .actions import FULL_TIME_CLEAN_SHEET, HALF_TIME_CLEAN_SHEET
+from .clock import NEVER, later
 from .form import Form
 from .news import EffectFactor
+from .ruleset import Ruleset
 from .timeline import Deed, Phase, Pitch, Step, Track
+from .version_1 import VERSION_1
 
 _OTHER_SIDE = {"home": "away", "away": "home"}
 
@@ -21,8 +23,11 @@ _OTHER_SIDE = {"home": "away", "away": "home"}
 class Match:
     """Position n is the match after n events. Lists of events and steps have n's at index n - 1."""
 
-    def __init__(self, sheet: log.Sheet, events: Iterable[log.MatchEvent] = ()) -> None:
+    def __init__(
+        self, sheet: log.Sheet, events: Iterable[log.MatchEvent] = (), ruleset: Ruleset = VERSION_1
+    ) -> None:
         self.sheet = sheet
+        self.ruleset = ruleset
         self.sides = {each.id: "home" for each in sheet.home.footballers}
         self.sides |= {each.id: "away" for each in sheet.away.footballers}
         self._starters = {each.id for each in sheet.footballers if each.starter}
@@ -37,11 +42,11 @@ class Match:
         self._list_line_up()
         self.pitches = [self.pitch]
         self.by_footballer = {each: Track() for each in self.sides}
-        self.by_action = {each: Track() for each in WORTH}
+        self.by_action = {each: Track() for each in ruleset.worth}
 
         # The rest describes the head only.
         self.position = 0
-        self.forms = {each: Form() for each in self.sides}
+        self.forms = {each: Form(ruleset) for each in self.sides}
         self.points = dict.fromkeys(self.sides, 0.0)
         self.goals: Counter[str] = Counter()
         self.played = set(self._starters)
@@ -130,7 +135,7 @@ class Match:
 
     def _start_period(self, period: int, at: log.Seconds) -> None:
         if period == 2 and self.pitch.hour_at == NEVER:
-            self._change(hour_at=later(at, HOUR_INTO_SECOND_HALF))
+            self._change(hour_at=later(at, self.ruleset.hour_into_second_half))
         if period > self.pitch.period:
             self._change(period=period, period_started_at=at)
         self._change(phase="playing")
@@ -182,7 +187,7 @@ class Match:
             worth=worth,
             effects=effects,
             factor=factor,
-            points=float(worth * min(CAP, factor)),
+            points=float(worth * min(self.ruleset.max_multiplier, factor)),
         )
 
     def _score(self, deed: Deed, step: Step) -> None:
@@ -224,4 +229,4 @@ class Match:
     def _award_clean_sheets(self, action: str, step: Step) -> None:
         for keeper in self._keepers:
             if keeper in self.pitch.on and not self.goals[_OTHER_SIDE[self.sides[keeper]]]:
-                self._score(self._new_deed(keeper, action, WORTH[action], (), step), step)
+                self._score(self._new_deed(keeper, action, self.ruleset.worth[action], (), step), step)

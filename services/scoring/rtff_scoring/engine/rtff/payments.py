@@ -1,10 +1,9 @@
-"""What an action pays, and to whom: worth × min(4, effects × card × MULTIPLIER) × share + bonus."""
+"""What an action pays, and to whom: worth × min(cap, effects × card × MULTIPLIER) × share + bonus."""
 
 from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from .actions import CAP
 from .cards import Card
 from .news import CardFactor, Line, News
 from .state import Placed, State
@@ -21,7 +20,12 @@ def _shares(holder: str | None, placed: Placed | None) -> list[tuple[str, float]
 
 
 def _receipts(
-    seq: int, deed: Deed, holder: str | None, placed: Placed | None, multipliers: Mapping[str, Placed]
+    seq: int,
+    deed: Deed,
+    holder: str | None,
+    placed: Placed | None,
+    multipliers: Mapping[str, Placed],
+    cap: int,
 ) -> list[Line]:
     lines = []
     for manager, share in _shares(holder, placed):
@@ -29,10 +33,10 @@ def _receipts(
         factor = deed.factor
         for card in cards:
             factor *= card.factor
-        multiplier = min(CAP, factor)
+        multiplier = min(cap, factor)
         points = deed.worth * multiplier * share + 0.0  # Adding 0.0 turns a frozen cost's -0.0 into 0.0.
         how = (deed.footballer, deed.action, deed.event, deed.worth, deed.effects, cards, multiplier)
-        lines.append(Line(seq, deed.at, deed.minute, manager, points, "action", *how, factor > CAP, share))
+        lines.append(Line(seq, deed.at, deed.minute, manager, points, "action", *how, factor > cap, share))
     if placed and holder is not None and placed.rule.bonus:
         bonus, about = float(placed.rule.bonus), (deed.footballer, deed.action, deed.event)
         lines.append(
@@ -41,7 +45,7 @@ def _receipts(
     return lines
 
 
-def plain_receipt(seq: int, deed: Deed, holder: str) -> Line:
+def plain_receipt(seq: int, deed: Deed, holder: str, cap: int) -> Line:
     """The line of a deed that no card touches: by far the most common one."""
     return Line(
         seq,
@@ -56,8 +60,8 @@ def plain_receipt(seq: int, deed: Deed, holder: str) -> Line:
         deed.worth,
         deed.effects,
         (),
-        min(CAP, deed.factor),
-        deed.factor > CAP,
+        min(cap, deed.factor),
+        deed.factor > cap,
     )
 
 
@@ -68,21 +72,21 @@ def pay(state: State, deed: Deed, news: list[News] | None) -> None:
     if placed is not None and not placed.covers(deed):
         placed = None
     if placed is not None or holder in state.multipliers:
-        banked = state.banked
+        banked, cap = state.banked, state.ruleset.max_multiplier
         if holder is not None:
             banked[holder] += (placed.rule.bonus if placed else 0) - deed.points
         factor = deed.factor * placed.rule.times if placed else deed.factor
         for manager, share in _shares(holder, placed):
             running = state.multipliers.get(manager)
             banked[manager] += (
-                deed.worth * min(CAP, factor * running.rule.times if running else factor) * share
+                deed.worth * min(cap, factor * running.rule.times if running else factor) * share
             )
         if news is not None:
-            news += _receipts(state.seq, deed, holder, placed, state.multipliers)
+            news += _receipts(state.seq, deed, holder, placed, state.multipliers, cap)
         if placed is not None and placed.rule.once:
             state.lift(placed, "card_spent", news)
     elif holder is not None and news is not None:
-        news.append(plain_receipt(state.seq, deed, holder))
+        news.append(plain_receipt(state.seq, deed, holder, state.ruleset.max_multiplier))
     for gamble in state.gambles:
         if gamble.call == deed.action:
             _lose_gamble(state, gamble, deed, news)
@@ -114,7 +118,7 @@ def book(state: State, line: Line, news: list[News] | None) -> None:
 
 def _lines_of(state: State, deed: Deed) -> list[Line]:
     """Every line that a past deed has caused, worked out again."""
-    lines = _receipts(0, deed, state.holder_of(deed), *state.cards_of(deed))
+    lines = _receipts(0, deed, state.holder_of(deed), *state.cards_of(deed), state.ruleset.max_multiplier)
     return lines + [line for cause, line in state.extras if cause is deed]
 
 
@@ -142,8 +146,8 @@ def warped(state: State, card: Card, manager: str, deed: Deed) -> Line:
         for line in reversed(_lines_of(state, deed))
         if line.manager == manager and line.kind in ("action", "time_warp")
     )
-    factor = last.multiplier * card.times
-    multiplier = min(CAP, factor)
+    factor, cap = last.multiplier * card.times, state.ruleset.max_multiplier
+    multiplier = min(cap, factor)
     return replace(
         last,
         seq=state.seq,
@@ -154,5 +158,5 @@ def warped(state: State, card: Card, manager: str, deed: Deed) -> Line:
         cards=(*last.cards, CardFactor(card.id, manager, card.times, state.seq)),
         multiplier=multiplier,
         previous_multiplier=last.multiplier,
-        capped=factor > CAP,
+        capped=factor > cap,
     )

@@ -4,7 +4,7 @@ from sys import intern
 
 from rtff_shared.match_log import Seconds
 
-from .cards import CARDS, SABOTAGE_WAIT, SUB_COST, Card
+from .cards import Card
 from .checks import warp_target
 from .clock import later
 from .commands import Command, Lock, Play, Sub
@@ -46,7 +46,7 @@ def _sub(state: State, sub: Sub, at: Seconds, news: list[News] | None) -> None:
     seq, minute = state.seq, state.minute(at)
     if news is not None:
         news.append(Notice(seq, at, minute, "manager_sub", sub.manager, off=sub.off, on=sub.on))
-    book(state, Line(seq, at, minute, sub.manager, float(SUB_COST), "sub", sub.on), news)
+    book(state, Line(seq, at, minute, sub.manager, float(-state.ruleset.sub_cost), "sub", sub.on), news)
     for footballer in (sub.off, sub.on):
         if footballer in state.slots:
             state.lift(state.slots[footballer], "card_lost", news)
@@ -55,7 +55,7 @@ def _sub(state: State, sub: Sub, at: Seconds, news: list[News] | None) -> None:
 
 
 def _play(state: State, play: Play, at: Seconds, news: list[News] | None) -> None:
-    card = rule = CARDS[play.card]
+    card = rule = state.ruleset.cards[play.card]
     # A game keeps every card played, so each must not bring its own copy of the ids.
     manager, hand = intern(play.manager), list(state.hands[play.manager])
     hand.remove(card.id)
@@ -66,9 +66,9 @@ def _play(state: State, play: Play, at: Seconds, news: list[News] | None) -> Non
         effect = play.effect or ""
         if state.seed is not None:
             footballer, effect = chaos_draw(state.seed, state.accepted - 1, card, drawable(state, at))
-        rule = CARDS[effect]
+        rule = state.ruleset.cards[effect]
     if card.family == "sabotage" and footballer is not None:
-        state.waits[footballer] = until = later(at, SABOTAGE_WAIT)
+        state.waits[footballer] = until = later(at, state.ruleset.sabotage_wait)
         state.next_expiry = min(state.next_expiry, until)
 
     if card.seconds:

@@ -10,13 +10,12 @@ import msgspec
 
 from rtff_shared.match_log import Seconds
 
-from .actions import CAP
-from .cards import CARDS, SUB_COST
 from .clock import MINUTE, NEVER
 from .commands import Command
 from .game import Game
 from .match import Match
 from .news import Line, News, Notice
+from .ruleset import Ruleset
 
 # A lead taken this early was never really lost; and a late one is often sealed by a mere pass.
 _OPENING, _RUN_UP = 10 * MINUTE, 5 * MINUTE
@@ -71,7 +70,7 @@ def recap(match: Match, managers: Sequence[str], seed: str | None, commands: Ite
     lines = [each for each in news if isinstance(each, Line)]
     notices = [each for each in news if isinstance(each, Notice)]
 
-    by_play = _card_gains(lines)
+    by_play = _card_gains(lines, match.ruleset)
     outcomes = []
     for each in notices:
         if each.kind == "manager_sub":
@@ -101,7 +100,7 @@ def _race(lines: list[Line], managers: Sequence[str], end: Seconds) -> Race:
     return race
 
 
-def _card_gains(lines: list[Line]) -> dict[int, dict[str, float]]:
+def _card_gains(lines: list[Line], ruleset: Ruleset) -> dict[int, dict[str, float]]:
     """By play and manager. Cards on one action are credited in order, each with what it added."""
     gains: dict[int, dict[str, float]] = defaultdict(lambda: defaultdict(float))
     for line in lines:
@@ -113,11 +112,11 @@ def _card_gains(lines: list[Line]) -> dict[int, dict[str, float]]:
         worth = (line.worth or 0) * (-1 if line.reverses else 1)
         factor = prod(each.factor for each in line.effects)
         first = line.cards[0]
-        borrowed = first.by == line.manager and CARDS[first.card].player_share > 0
-        before = 0.0 if borrowed else worth * min(CAP, factor)
+        borrowed = first.by == line.manager and ruleset.cards[first.card].player_share > 0
+        before = 0.0 if borrowed else worth * min(ruleset.max_multiplier, factor)
         for card in line.cards:
             factor *= card.factor
-            after = worth * min(CAP, factor) * line.share
+            after = worth * min(ruleset.max_multiplier, factor) * line.share
             gains[card.play][line.manager] += after - before
             before = after
     return gains
@@ -133,7 +132,7 @@ def _sub_gain(match: Match, sub: Notice, notices: list[Notice], positions: dict[
                 break
             seated = each.on
     gained, forgone = (_points_of_place(match, each or "", start, end) for each in (sub.on, sub.off))
-    return SUB_COST + gained - forgone
+    return gained - forgone - match.ruleset.sub_cost
 
 
 def _points_of_place(match: Match, footballer: str, start: int, end: int) -> float:

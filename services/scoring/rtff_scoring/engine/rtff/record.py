@@ -12,11 +12,9 @@ from ..chance import seed_hash
 from .commands import Command, Lock, Sub
 from .deals import dealt_cards
 from .game import Game
+from .house_rules import HouseRules
 from .match import Match
 from .news import News, Notice
-
-RULES_VERSION = 1
-"""Raise it with any change that could score the same record differently."""
 
 
 class _Entry(msgspec.Struct, frozen=True, tag_field="type", omit_defaults=True):
@@ -59,6 +57,7 @@ class Record(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     format: Literal[1]
     game: Literal["rtff"] | None = None
     rules_version: Any = None
+    house_rules: HouseRules | None = None
     seed: str | int | None = None
     seed_hash: str | None = None
     match: Sheet
@@ -79,7 +78,7 @@ def write_record(
         for notice in news:
             if isinstance(notice, Notice) and notice.deal:
                 for manager in managers:
-                    cards = dealt_cards(seed, notice.deal, manager, len(managers))
+                    cards = dealt_cards(seed, notice.deal, manager, len(managers), match.ruleset)
                     log.append(CardsDealt(notice.at, manager, cards))
         news.clear()
 
@@ -108,7 +107,8 @@ def write_record(
     record = Record(
         format=1,
         game="rtff",
-        rules_version=RULES_VERSION,
+        rules_version=match.ruleset.version,
+        house_rules=match.ruleset.house_rules or None,
         seed=seed,
         seed_hash=seed_hash(seed),
         match=match.sheet,

@@ -1,21 +1,18 @@
 """Why the rules say no. A code never changes; a reason is for the player to read."""
 
+from functools import cache
+
 import msgspec
+
+from .ruleset import Ruleset
+from .version_1 import VERSION_1
+from .wording import listed, minutes, with_article
 
 
 class Refusal(msgspec.Struct, frozen=True):
     code: str
     reason: str
 
-
-CODES = {
-    "not_live": "Cards and subs need a locked draft and a match that has kicked off and is not over.",
-    "card_not_held": "The card is not in the manager's hand.",
-    "bad_target": "The card or sub cannot go on that footballer, or a GAMBLE has no valid call.",
-    "sabotage_wait": "The footballer was sabotaged less than 15 minutes ago.",
-    "already_affected": "The footballer already carries a card, or a MULTIPLIER is still running.",
-    "nothing_to_warp": "The footballer has done nothing for this manager in the last two minutes.",
-}
 
 NOT_LOCKED = Refusal("not_live", "The draft is not finished yet.")
 NOT_STARTED = Refusal("not_live", "The match has not kicked off yet.")
@@ -29,11 +26,40 @@ HELD = Refusal("bad_target", "Somebody already holds him.")
 NOT_HELD = Refusal("bad_target", "Nobody holds him.")
 NOBODY_TO_TARGET = Refusal("bad_target", "There is nobody to play this card on.")
 NOBODY_TO_BRING_IN = Refusal("bad_target", "Every footballer on the pitch is taken.")
-BAD_CALL = Refusal("bad_target", "Call a goal, an assist, a save or a pass.")
 BAD_EFFECT = Refusal("bad_target", "This card cannot have that effect.")
-SABOTAGE_WAIT = Refusal("sabotage_wait", "He was sabotaged less than 15 minutes ago.")
 SLOT_TAKEN = Refusal("already_affected", "He already carries a card.")
 ALL_SLOTS_TAKEN = Refusal("already_affected", "Every held footballer already carries a card.")
 STILL_MULTIPLIED = Refusal("already_affected", "Your last MULTIPLIER is still running.")
-NOTHING_TO_WARP = Refusal("nothing_to_warp", "He has done nothing for you in the last two minutes.")
 ALREADY_LOCKED = Refusal("already_locked", "The draft is already locked.")
+
+
+@cache
+def bad_call(calls: tuple[str, ...]) -> Refusal:
+    return Refusal("bad_target", f"Call {listed([with_article(each) for each in calls], 'or')}.")
+
+
+@cache
+def sabotage_wait(seconds: int) -> Refusal:
+    return Refusal("sabotage_wait", f"He was sabotaged less than {minutes(seconds)} ago.")
+
+
+@cache
+def nothing_to_warp(seconds: int) -> Refusal:
+    return Refusal("nothing_to_warp", f"He has done nothing for you in the last {minutes(seconds)}.")
+
+
+def meanings(ruleset: Ruleset) -> dict[str, str]:
+    """What each code means, in the order of the checks."""
+    warp = max(card.warps_back for card in ruleset.deck)
+    return {
+        "not_live": "Cards and subs need a locked draft and a match that has kicked off and is not over.",
+        "card_not_held": "The card is not in the manager's hand.",
+        "bad_target": "The card or sub cannot go on that footballer, or a GAMBLE has no valid call.",
+        "sabotage_wait": f"The footballer was sabotaged less than {minutes(ruleset.sabotage_wait)} ago.",
+        "already_affected": "The footballer already carries a card, or a MULTIPLIER is still running.",
+        "nothing_to_warp": f"The footballer has done nothing for this manager in the last {minutes(warp)}.",
+    }
+
+
+CODES = meanings(VERSION_1)
+"""The titles of the API's problems, which are the same for every game."""

@@ -62,6 +62,7 @@ class State:
         "multipliers",
         "next_expiry",
         "position",
+        "ruleset",
         "seed",
         "slots",
         "squads",
@@ -71,6 +72,7 @@ class State:
 
     def __init__(self, match: Match, managers: Sequence[str], seed: str | None) -> None:
         self.match = match
+        self.ruleset = match.ruleset
         self.managers = tuple(map(intern, managers))
         self.seed = seed
         self.position = 0
