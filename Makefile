@@ -5,6 +5,7 @@ NEW_ENOUGH = import sys; sys.exit(sys.version_info < (3, 11))
 PYTHON ?= $(shell for p in python3 python3.13 python3.12 python3.11 python3.14 python; do \
 	$$p -c '$(NEW_ENOUGH)' 2>/dev/null && echo $$p && break; done)
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock
+BIOME = npx --yes @biomejs/biome@2.6.11
 # Without bytecode on disk, each of a stack's processes would compile the checkout anew.
 unexport PYTHONDONTWRITEBYTECODE
 
@@ -19,7 +20,9 @@ run: $(VENV)/.run ## run the whole stack until Ctrl-C
 demo: $(VENV)/.run ## watch bots play a game
 	@exec $(BIN)/rtff demo $(ARGS)
 
-test: $(VENV)/.dev ## run the tests, on real PostgreSQL and RabbitMQ
+test: $(VENV)/.dev ## run the tests, on real PostgreSQL, RabbitMQ and Chromium
+	@# Fetched here, Chromium counts against no test's time limit. Without it, only its own tests fail.
+	-@$(BIN)/python -m tests.web.browser
 	$(BIN)/pytest $(ARGS)
 
 lint: $(VENV)/.dev ## check style, types and the boundaries between packages
@@ -28,12 +31,14 @@ lint: $(VENV)/.dev ## check style, types and the boundaries between packages
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-lint-web: ## check the web client's JSDoc types (needs Node with npm)
+lint-web: ## check JavaScript's style and the web client's types (needs Node with npm)
+	$(BIOME) ci --error-on-warnings
 	npx --yes --package typescript@5.9.3 tsc --noEmit --project web/jsconfig.json
 
 format: $(VENV)/.dev ## put style right
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
+	if command -v npx >/dev/null; then $(BIOME) check --write; fi
 
 bench: $(VENV)/.dev ## run the benchmarks
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -1,7 +1,6 @@
 """Chromium, and the phones and TVs that it plays."""
 
 import os
-import shutil
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -9,11 +8,11 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.support.waiting import eventually
+from tests.web.browser import chromium_program
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 TV = {"viewport": {"width": 1280, "height": 720}}
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-_NAMES = ("chromium", "chromium-browser", "google-chrome")
 _PATIENCE_MS = 40_000
 _COUNT_BUZZES = "window.buzzes = 0; navigator.vibrate = () => ++window.buzzes"
 _KEEP_TOASTS = """window.toasts = new Set();
@@ -27,9 +26,7 @@ expect.set_options(timeout=_PATIENCE_MS)
 
 @contextmanager
 def chromium():
-    program = os.environ.get("RTFF_CHROMIUM") or next(filter(None, map(shutil.which, _NAMES)), None)
-    if not program:
-        raise RuntimeError("The browser tests need Chromium on PATH, or its path in RTFF_CHROMIUM.")
+    program = chromium_program()
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program, args=_QUIET)
         yield browser
