@@ -1,6 +1,5 @@
 """Bytes to JSON or XML, in whichever encoding they were saved."""
 
-import codecs
 import io
 import json
 import math
@@ -9,6 +8,8 @@ from typing import Any, NoReturn
 from xml.etree.ElementTree import Element, ParseError
 from xml.parsers.expat import errors as xml_errors
 
+from charset_normalizer import from_bytes
+from charset_normalizer.utils import iana_name
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 
@@ -18,6 +19,8 @@ DEEPEST_NESTING = 32
 BLANK = "\ufeff \t\r\n"
 # `[` alone would also match Markdown and INI files.
 LOOKS_LIKE_DATA = re.compile(r'[{<]|\[\s*([\[\]{"\d]|$)')
+BEGINNING = re.compile(rf"[{BLANK}]*([{{\[<](?!\0)|$)")
+UNICODE = ("utf_16", "utf_16_le", "utf_16_be", "utf_8")
 WEB_PAGE = re.compile(r"<!doctype html|<html", re.IGNORECASE)
 DECLARED_ENCODING = re.compile(
     rb"""\s*<\?xml[^>]*encoding=["'](iso-8859-\d+|windows-125\d)["']""", re.IGNORECASE
@@ -34,9 +37,10 @@ XML_ENDED_EARLY = {
 
 def why_not_data(head: bytes) -> str | None:
     """Judges a file by its first bytes, so that a video in a match's folder is never read."""
-    if not head:
+    if not head.strip(b"\0"):
         return "the file is empty"
-    text = head.decode(json.detect_encoding(head), errors="ignore").lstrip(BLANK)
+    # The signs looked for are ASCII, which is the same in every encoding but for UTF-16's zeros.
+    text = head.replace(b"\0", b"").decode("ascii", "ignore").lstrip(BLANK)
     if WEB_PAGE.match(text):
         return "it is a web page; save the raw file instead"
     if text.startswith("version https://git-lfs"):
@@ -52,23 +56,16 @@ def parse(name: str, data: bytes) -> Any:
 
 
 def _decode(name: str, data: bytes) -> str:
-    encoding = json.detect_encoding(data[:4])
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        if error.end >= len(data) and error.reason != "invalid start byte":
-            raise UnreadableMatch(f"{name}: the file is truncated in the middle of a character.") from error
-        damaged = UnreadableMatch(
-            f"{name}: byte {error.start} is not valid {encoding.upper()}; the file is damaged."
-        )
+    """The library ranks readings by their likeness to prose, which data lacks, so they go in our order."""
     declared = DECLARED_ENCODING.match(data)
-    # Text that is partly good UTF-8 is damaged UTF-8, and not a Windows code page.
-    if encoding != "utf-8" or not (declared or data.decode(errors="ignore").isascii()):
-        raise damaged
-    try:
-        return codecs.decode(data, declared[1].decode() if declared else "cp1252")
-    except (UnicodeDecodeError, LookupError):
-        raise damaged from None
+    encodings = [*UNICODE, iana_name(declared[1].decode(), strict=False) if declared else "cp1252"]
+    readings = from_bytes(data, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False)
+    for text in map(str, sorted(readings, key=lambda each: encodings.index(each.encoding))):
+        if BEGINNING.match(text):
+            return text
+    raise UnreadableMatch(
+        f"{name}: the file is truncated or damaged: it is not UTF-8, UTF-16 or Windows-1252."
+    )
 
 
 def _json(name: str, text: str) -> Any:
