@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import msgspec
 
 from rtff_cli.processes import SERVICES
-from rtff_feed_ingest import oversight
+from rtff_feed_ingest import monitoring
 from rtff_feed_ingest.simulator import simulate
 from rtff_shared.database import connect
 from tests.feed_ingest.feeds import action, event, short_recording
@@ -222,8 +222,8 @@ def console(api, operator, stack):
     entered = [*halves, event("period_started", period=2), action("h9", "goal")]
     operator.post(f"{path}/events", {"events": entered})
     with connect(stack.database_url("feed")) as db:
-        oversight.park(db, match.id, "event/1", "Unknown kind", {})
-        oversight.note_provider(db, "toured", quota_left=1, quota_limit=2)
+        monitoring.park(db, match.id, "event/1", "Unknown kind", {})
+        monitoring.note_provider(db, "toured", quota_left=1, quota_limit=2)
     operator.delete(f"{path}/parked/{operator.get(path)['parked_events'][0]['number']}")
     for name in ("suspend", "resume", "finish"):
         operator.post(f"{path}/{name}")

@@ -14,7 +14,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from rtff_cli.front_door.readiness import get
 from rtff_cli.processes import PROCESSES
-from rtff_feed_ingest.oversight import note_provider
+from rtff_feed_ingest.monitoring import note_provider
 from rtff_feed_ingest.simulator import simulate
 from rtff_shared.broker import Broker, Envelope
 from rtff_shared.database import connect

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rtff_feed_ingest import oversight
+from rtff_feed_ingest import monitoring
 from tests.feed_ingest.feeds import act, action, await_game, await_totals, event, log_of, push, totals, watch
 from tests.support.people import problem, refusal
 from tests.support.waiting import eventually
@@ -144,17 +144,17 @@ def test_an_act_that_does_not_fit_is_refused_and_not_logged(match, name):
 
 def test_a_parked_event_is_shown_until_it_is_dismissed(operator, db, match):
     for _ in range(2):
-        oversight.park(db, match.id, "event/7", "Unknown kind \0", {"type": "Drinks\0"})
+        monitoring.park(db, match.id, "event/7", "Unknown kind \0", {"type": "Drinks\0"})
     [parked] = watch(match)["parked_events"]
     assert "Drinks" in parked["payload"]
     operator.delete(f"/v1/operator/matches/{match.id}/parked/{parked['number']}")
-    oversight.park(db, match.id, "event/7", "Unknown kind", {})
+    monitoring.park(db, match.id, "event/7", "Unknown kind", {})
     assert (watch(match)["parked"], acts_on(match)[0]["act"]) == (0, "dismiss")
 
 
 def test_a_failed_call_keeps_the_last_known_quota(operator, db):
-    oversight.note_provider(db, "invented", quota_left=12, quota_limit=100)
-    oversight.note_provider(db, "invented", error="HTTP 500")
+    monitoring.note_provider(db, "invented", quota_left=12, quota_limit=100)
+    monitoring.note_provider(db, "invented", error="HTTP 500")
     [shown] = [each for each in operator.items("/v1/operator/feed/providers") if each["name"] == "invented"]
     assert (shown["quota_left"], shown["error"]) == (12, "HTTP 500")
 

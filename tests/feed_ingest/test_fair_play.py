@@ -6,7 +6,7 @@ import pytest
 
 from rtff_feed_ingest.heartbeats import horizon
 from rtff_feed_ingest.progress import Progress
-from rtff_feed_ingest.store import Match
+from rtff_feed_ingest.store import StoredMatch
 from rtff_shared.match_log import Sheet, Team
 from tests.feed_ingest.feeds import (
     act,
@@ -130,4 +130,4 @@ PLAYING = Progress(period=1, in_play=True)
 def test_silence_is_vouched_for_only_where_it_means_that_nothing_happened(changes, kickoff, expected):
     sheet = Sheet("m", Team("H"), Team("A"), kickoff and datetime.fromtimestamp(kickoff, UTC).isoformat())
     usual = {"progress": PLAYING, "source": "pushed", "delay_seconds": 40, "last_event_at": NOW - 5}
-    assert horizon(Match(sheet, **usual | changes), NOW) == expected
+    assert horizon(StoredMatch(sheet, **usual | changes), NOW) == expected

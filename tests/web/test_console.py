@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from rtff_feed_ingest import oversight
+from rtff_feed_ingest import monitoring
 from rtff_shared.database import connect
 from tests.feed_ingest.feeds import await_game, await_totals
 from tests.web.devices import PHONE
@@ -26,8 +26,8 @@ def test_an_operator_corrects_a_goal_and_abandons_the_match(stack, api, operator
     match.does("a5", "foul", "yellow_card")
     await_totals(table, 40, 0)
     with connect(stack.database_url("feed")) as db:
-        oversight.park(db, match.id, "1", f"Unknown footballer {HTML}", {"player": HTML})
-        oversight.note_provider(db, "invented", quota_left=7120, quota_limit=7500)
+        monitoring.park(db, match.id, "1", f"Unknown footballer {HTML}", {"player": HTML})
+        monitoring.note_provider(db, "invented", quota_left=7120, quota_limit=7500)
 
     console = device(shape).open("/console")
     page = console.page

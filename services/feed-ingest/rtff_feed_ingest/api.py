@@ -3,9 +3,9 @@
 from typing import Any
 
 from rtff_feed_ingest import errors, events, matches, recordings, replays, schemas, sheets, store
-from rtff_feed_ingest.oversight import note_act
+from rtff_feed_ingest.monitoring import note_act
 from rtff_feed_ingest.schemas import Created, MatchDetail, MatchSummary, Pushed, RecordingSummary
-from rtff_feed_ingest.store import Match
+from rtff_feed_ingest.store import StoredMatch
 from rtff_shared.clock import iso
 from rtff_shared.http.call import Call
 from rtff_shared.http.limits import Limit
@@ -30,7 +30,7 @@ def list_matches(call: Call) -> Page[MatchSummary]:
     rows = store.listed(call.db, status, schemas.read_cursor(cursor), limit + 1)
     if not (rows or status or cursor):
         raise UNAVAILABLE("The server is still starting. Try again.")
-    items = [schemas.summary(Match.of(row)) for row in rows[:limit]]
+    items = [schemas.summary(StoredMatch.of(row)) for row in rows[:limit]]
     more = len(rows) > limit
     return Page(items, schemas.write_cursor(rows[limit - 1].turn, items[-1]["id"]) if more else None)
 
@@ -103,7 +103,7 @@ def push_events(call: Call, id: str) -> Pushed:
             [events.read(index, raw) for index, raw in fresh],
             occurred=[_occurred(index, raw) for index, raw in fresh],
             complete_until=complete_until,
-            vouch=complete_until is not None or not match.self_timed,
+            claims_complete=complete_until is not None or not match.self_timed,
         )
     return {"accepted": len(fresh), "repeated": len(batch.events) - len(fresh), "position": match.position}
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rtff_feed_ingest.store import Match
+from rtff_feed_ingest.store import StoredMatch
 
 Health = Literal["waiting", "late", "flowing", "interval", "stale", "stopped", "held", "over"]
 
@@ -11,12 +11,12 @@ STALE_IN_INTERVAL_SECONDS = 30 * 60
 LATE_KICK_OFF_SECONDS = 15 * 60
 
 
-def age(match: Match, now: float) -> float | None:
+def age(match: StoredMatch, now: float) -> float | None:
     """Seconds since the last event came in."""
     return None if match.last_event_at is None else max(round(now - match.last_event_at, 1), 0)
 
 
-def health(match: Match, now: float) -> Health:
+def health(match: StoredMatch, now: float) -> Health:
     if match.progress.over:
         return "over"
     if match.held:

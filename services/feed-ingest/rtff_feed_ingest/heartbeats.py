@@ -4,7 +4,7 @@ import time
 
 from rtff_feed_ingest import matches, store
 from rtff_feed_ingest.health import health
-from rtff_feed_ingest.store import Match
+from rtff_feed_ingest.store import StoredMatch
 from rtff_shared.runtime import Runtime
 
 HEARTBEAT_TIMER = "heartbeats"
@@ -31,7 +31,7 @@ def beat(runtime: Runtime) -> None:
                     matches.append(db, match, (), complete_until=until)
 
 
-def horizon(match: Match, now: float) -> float:
+def horizon(match: StoredMatch, now: float) -> float:
     """The time up to which silence is known to mean that nothing happened, or 0."""
     if match.progress.over:
         return 0

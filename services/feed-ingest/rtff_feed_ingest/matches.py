@@ -8,7 +8,7 @@ from rtff_feed_ingest import sheets, store
 from rtff_feed_ingest.errors import INVALID_EVENT, LINE_UPS_FIXED, MATCH_OVER, NOT_PUSHED
 from rtff_feed_ingest.events import advanced
 from rtff_feed_ingest.progress import Progress
-from rtff_feed_ingest.store import Match
+from rtff_feed_ingest.store import StoredMatch
 from rtff_shared import outbox
 from rtff_shared.database import Db
 from rtff_shared.match_log import Abandoned, FullTime, MatchEvent, Sheet, Substitution
@@ -35,10 +35,10 @@ def save(
     first_delay: float = 0,
     speed: float = 1,
     credit: str | None = None,
-) -> tuple[Match, bool]:
+) -> tuple[StoredMatch, bool]:
     """Creates the match, or brings it up to date with this sheet. Gives it locked, and whether it is new."""
     sheets.check(sheet)
-    match = Match(sheet, Progress.at_kick_off(sheet), source, credit, speed, first_delay, postponed)
+    match = StoredMatch(sheet, Progress.at_kick_off(sheet), source, credit, speed, first_delay, postponed)
     if store.add(db, match):
         announce(db, match)
         return match, True
@@ -53,7 +53,7 @@ def save(
     return match, False
 
 
-def revise(db: Db, match: Match, given: Sheet, postponed: bool) -> None:
+def revise(db: Db, match: StoredMatch, given: Sheet, postponed: bool) -> None:
     """Takes all of a newer sheet into the locked match, but for changes to an XI."""
     sheet = sheets.merged(match.sheet, given)
     sheets.check(sheet)
@@ -68,13 +68,13 @@ def revise(db: Db, match: Match, given: Sheet, postponed: bool) -> None:
         announce(db, match, acknowledged=True)
 
 
-def change_xi(db: Db, match: Match, changes: Sequence[tuple[str, str]]) -> None:
+def change_xi(db: Db, match: StoredMatch, changes: Sequence[tuple[str, str]]) -> None:
     at = match.progress.at
     if substitutions := [Substitution(new_id("xi"), at, off, on, line_up_change=True) for off, on in changes]:
-        append(db, match, substitutions, vouch=False)
+        append(db, match, substitutions, claims_complete=False)
 
 
-def announce(db: Db, match: Match, *, acknowledged: bool = False) -> None:
+def announce(db: Db, match: StoredMatch, *, acknowledged: bool = False) -> None:
     """Stores the locked match, and sends all that is known of it but its log."""
     match.version += 1
     store.write(db, match)
@@ -98,18 +98,18 @@ def announce(db: Db, match: Match, *, acknowledged: bool = False) -> None:
 
 def append(
     db: Db,
-    match: Match,
+    match: StoredMatch,
     events: Sequence[MatchEvent],
     *,
     occurred: Sequence[float | None] = (),
     complete_until: float | None = None,
-    vouch: bool = True,
+    claims_complete: bool = True,
     by_operator: bool = False,
 ) -> None:
     """Adds events with new ids to the locked match, or raises and adds none.
 
     A batch says that the feed is complete until `complete_until`: by default now, less the match's delay.
-    A correction knows nothing of what is still to come, and with `vouch` off says nothing of it.
+    A correction knows nothing of what is still to come, and with `claims_complete` off says nothing of it.
     """
     if match.position + len(events) > MAX_LOG_LENGTH and not isinstance(events[0], FullTime | Abandoned):
         raise INVALID_EVENT(f"A match's log may hold {MAX_LOG_LENGTH:,} events; it can still be ended.")
@@ -117,7 +117,7 @@ def append(
     match.progress = advanced(match.progress, match.sheet, events)
     now = time.time()
     horizon = now - match.delay_seconds if complete_until is None else min(complete_until, now)
-    if vouch or not match.delay_seconds:
+    if claims_complete or not match.delay_seconds:
         match.complete_until = max(match.complete_until, horizon)
     match.batch += 1
     match.position += len(events)
@@ -130,7 +130,7 @@ def append(
         announce(db, match)
 
 
-def set_delay(db: Db, match: Match, seconds: float) -> None:
+def set_delay(db: Db, match: StoredMatch, seconds: float) -> None:
     if seconds == match.delay_seconds:
         return
     if match.progress.over:
@@ -142,16 +142,20 @@ def set_delay(db: Db, match: Match, seconds: float) -> None:
         append(db, match, ())
 
 
-def abandon(db: Db, match: Match, reason: str) -> None:
+def abandon(db: Db, match: StoredMatch, reason: str) -> None:
     append(db, match, [Abandoned(new_id("abandoned"), match.progress.at, reason)])
 
 
-def _headlines(match: Match) -> tuple[object, ...]:
+def _headlines(match: StoredMatch) -> tuple[object, ...]:
     return match.status, len(match.progress.substitutions), match.progress.sent_off
 
 
 def _times(
-    match: Match, events: Sequence[MatchEvent], given: Sequence[float | None], horizon: float, now: float
+    match: StoredMatch,
+    events: Sequence[MatchEvent],
+    given: Sequence[float | None],
+    horizon: float,
+    now: float,
 ) -> tuple[float, ...]:
     """When each event happened. One that does not say is counted back from the horizon by the clock."""
     return tuple(

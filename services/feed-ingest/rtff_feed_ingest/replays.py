@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from rtff_feed_ingest import matches, recordings, store
 from rtff_feed_ingest.simulator import simulate
-from rtff_feed_ingest.store import Match
+from rtff_feed_ingest.store import StoredMatch
 from rtff_shared.database import Db, wake
 from rtff_shared.logs import log
 from rtff_shared.match_log import MatchEvent, PeriodStarted, Sheet
@@ -49,7 +49,7 @@ class Script(NamedTuple):
 
 def create(
     db: Db, recording_id: str | None, *, speed: float, delay_seconds: float = 0, seed: int | None = None
-) -> Match:
+) -> StoredMatch:
     """A private match. Without a recording it is a simulated one."""
     key, sheet, credit = _simulated(db, seed) if recording_id is None else recordings.take(db, recording_id)
     return _schedule(db, key, sheet, store.REPLAY, speed, delay_seconds, credit)
@@ -82,7 +82,7 @@ def _simulated(db: Db, seed: int | None = None) -> tuple[UUID, Sheet, None]:
 
 def _schedule(
     db: Db, key: UUID, sheet: Sheet, source: str, speed: float, delay: float = 0, credit: str | None = None
-) -> Match:
+) -> StoredMatch:
     sheet = replace(sheet, id=matches.new_id(source), kickoff=None)
     match, _ = matches.save(db, sheet, source=source, speed=speed, first_delay=delay, credit=credit)
     db.execute("INSERT INTO replays (match_id, recording) VALUES (%s, %s)", (match.id, key))
@@ -160,7 +160,7 @@ class Player:
         return self._scripts[key]
 
 
-def _send(db: Db, match: Match, events: Sequence[MatchEvent], occurred: Sequence[float]) -> None:
+def _send(db: Db, match: StoredMatch, events: Sequence[MatchEvent], occurred: Sequence[float]) -> None:
     # The operator may have entered an event further on.
     clock = match.progress.at
     events = [each if each.at >= clock else replace(each, at=clock) for each in events]

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from rtff_feed_ingest import store
 from rtff_feed_ingest.sheets import MATCH_ID
-from rtff_feed_ingest.store import Match
+from rtff_feed_ingest.store import StoredMatch
 from rtff_shared.clock import Timestamp, iso
 from rtff_shared.match_log import MatchEvent, Seconds, Sheet, Team
 from rtff_shared.messages.matches import MatchStatus
@@ -139,7 +139,7 @@ class RecordingSummary(TypedDict):
     credit: str | None
 
 
-def summary(match: Match) -> MatchSummary:
+def summary(match: StoredMatch) -> MatchSummary:
     sheet, progress, kickoff = match.sheet, match.progress, match.kickoff
     home, away = progress.goals(sheet)
     return {

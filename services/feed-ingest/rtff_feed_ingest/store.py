@@ -27,7 +27,7 @@ _EVENT: msgspec.json.Decoder[MatchEvent] = msgspec.json.Decoder(MatchEvent)
 
 
 @dataclass(slots=True)
-class Match:
+class StoredMatch:
     sheet: Sheet
     progress: Progress
     source: str
@@ -45,7 +45,7 @@ class Match:
     released_at: float = 0
 
     @classmethod
-    def of(cls, row: Sequence[Any]) -> "Match":
+    def of(cls, row: Sequence[Any]) -> "StoredMatch":
         """From a row that begins with `COLUMNS`."""
         return cls(_SHEET.decode(row[0]), _PROGRESS.decode(row[1]), *row[2 : len(cls.__slots__)])
 
@@ -80,26 +80,26 @@ class Logged(NamedTuple):
         return cls(row.position, _EVENT.decode(row.event), row.by_operator, row.accepted_at)
 
 
-def find(db: Db, match_id: str) -> Match | None:
+def find(db: Db, match_id: str) -> StoredMatch | None:
     row = db.execute(f"SELECT {COLUMNS} FROM matches WHERE id = %s", (match_id,)).fetchone()
-    return row and Match.of(row)
+    return row and StoredMatch.of(row)
 
 
-def lock(db: Db, match_id: str, *, unless_busy: bool = False) -> Match | None:
+def lock(db: Db, match_id: str, *, unless_busy: bool = False) -> StoredMatch | None:
     """The match, which until the commit nobody else can change."""
     wait = "SKIP LOCKED" if unless_busy else ""
     statement = f"SELECT {COLUMNS} FROM matches WHERE id = %s FOR NO KEY UPDATE {wait}"
     row = db.execute(statement, (match_id,)).fetchone()
-    return row and Match.of(row)
+    return row and StoredMatch.of(row)
 
 
-def required(match: Match | None) -> Match:
+def required(match: StoredMatch | None) -> StoredMatch:
     if match is None:
         raise UNKNOWN_MATCH()
     return match
 
 
-def add(db: Db, match: Match) -> bool:
+def add(db: Db, match: StoredMatch) -> bool:
     """False if the id is taken."""
     added = db.execute(
         """
@@ -121,7 +121,7 @@ def add(db: Db, match: Match) -> bool:
     return added.rowcount == 1
 
 
-def write(db: Db, match: Match) -> None:
+def write(db: Db, match: StoredMatch) -> None:
     """Stores all that can change without an event."""
     db.execute(
         """
@@ -145,7 +145,7 @@ def write(db: Db, match: Match) -> None:
     )
 
 
-def write_batch(db: Db, match: Match, events: Sequence[MatchEvent], by_operator: bool) -> None:
+def write_batch(db: Db, match: StoredMatch, events: Sequence[MatchEvent], by_operator: bool) -> None:
     """Stores the events that end at `match.position`, and the progress that they made."""
     db.execute(
         """

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from rtff_feed_ingest import api, heartbeats, oversight, replays, retention
+from rtff_feed_ingest import api, heartbeats, monitoring, replays, retention
 from rtff_feed_ingest.console import api as console
 from rtff_feed_ingest.following import poller
 from rtff_feed_ingest.handlers import HANDLERS
@@ -21,5 +21,5 @@ service = Service(
         Timer("retention", 3600, retention.sweep),
         *poller.timers(),
     ],
-    figures=oversight.figures,
+    figures=monitoring.figures,
 )

@@ -8,7 +8,7 @@ from rtff_feed_ingest import events, matches, store
 from rtff_feed_ingest.console.store import logged, retracted_among
 from rtff_feed_ingest.errors import INVALID_EVENT, WRONG_STATE
 from rtff_feed_ingest.replays import REPLAY_TIMER, SIMULATED_TIMER
-from rtff_feed_ingest.store import Match
+from rtff_feed_ingest.store import StoredMatch
 from rtff_shared import match_log as log
 from rtff_shared.database import Db, wake
 
@@ -29,21 +29,21 @@ COMPANIONS: dict[str, list[str]] = {
 }
 
 
-def hold(db: Db, match: Match) -> Added:
+def hold(db: Db, match: StoredMatch) -> Added:
     if match.held:
         raise WRONG_STATE("The match is already held.")
     _set_held(db, match, True)
     return ()
 
 
-def suspend(db: Db, match: Match, reason: str) -> Added:
+def suspend(db: Db, match: StoredMatch, reason: str) -> Added:
     if match.status != "live":
         raise WRONG_STATE(f"Only a live match can be suspended, and this one is {match.status}.")
     _set_held(db, match, True)
     return _add(db, match, [log.Suspended(_new_id(), match.progress.at, reason)])
 
 
-def postpone(db: Db, match: Match) -> Added:
+def postpone(db: Db, match: StoredMatch) -> Added:
     if match.status != "scheduled":
         raise WRONG_STATE(f"Only a scheduled match can be postponed, and this one is {match.status}.")
     match.postponed = True
@@ -52,7 +52,7 @@ def postpone(db: Db, match: Match) -> Added:
     return ()
 
 
-def resume(db: Db, match: Match) -> Added:
+def resume(db: Db, match: StoredMatch) -> Added:
     if not match.held and match.status not in ("suspended", "postponed"):
         raise WRONG_STATE("The match is not held, suspended or postponed.")
     _set_held(db, match, False)
@@ -62,7 +62,7 @@ def resume(db: Db, match: Match) -> Added:
     return _add(db, match, [log.Resumed(_new_id(), match.progress.at)]) if match.progress.suspended else ()
 
 
-def finish(db: Db, match: Match) -> Added:
+def finish(db: Db, match: StoredMatch) -> Added:
     progress = match.progress
     if progress.suspended or progress.period < 2:
         why = "is suspended" if progress.suspended else "has not reached its second half"
@@ -73,12 +73,12 @@ def finish(db: Db, match: Match) -> Added:
     return _add(db, match, ending)
 
 
-def abandon(db: Db, match: Match, reason: str) -> Added:
+def abandon(db: Db, match: StoredMatch, reason: str) -> Added:
     wake(db, SIMULATED_TIMER)
     return _add(db, match, [log.Abandoned(_new_id(), match.progress.at, reason)])
 
 
-def enter(db: Db, match: Match, batch: list[dict[str, Any]]) -> Added:
+def enter(db: Db, match: StoredMatch, batch: list[dict[str, Any]]) -> Added:
     ids = [each for each in map(events.id_of, batch) if each]
     entered: list[log.MatchEvent] = []
     for index, raw in events.without_repeats(batch, store.known_ids(db, match.id, ids)):
@@ -87,13 +87,13 @@ def enter(db: Db, match: Match, batch: list[dict[str, Any]]) -> Added:
     if entered:
         _refuse_the_ineffective(db, match, entered)
         # While it is held, the operator is the match's feed; otherwise this is only a correction.
-        _add(db, match, entered, vouch=match.held)
+        _add(db, match, entered, claims_complete=match.held)
         if any(isinstance(each, log.Suspended) for each in entered):
             _set_held(db, match, True)
     return entered
 
 
-def describe(db: Db, match: Match, entered: Added) -> str:
+def describe(db: Db, match: StoredMatch, entered: Added) -> str:
     names = {each.id: each.name for each in match.sheet.footballers}
     retracted = {line.event.id: line.event for line in logged(db, match.id, _retracted_ids(entered))}
 
@@ -113,7 +113,7 @@ def describe(db: Db, match: Match, entered: Added) -> str:
     return f"Entered {', '.join(map(words, entered[:_SUMMARISED]))}{rest}".replace("_", " ")
 
 
-def _refuse_the_ineffective(db: Db, match: Match, entered: Added) -> None:
+def _refuse_the_ineffective(db: Db, match: StoredMatch, entered: Added) -> None:
     """The rules would ignore these without a word, and the operator would believe them done."""
     lines = logged(db, match.id, _retracted_ids(entered))
     standing = {line.event.id: line.event for line in lines if isinstance(line.event, log.Action)}
@@ -142,7 +142,7 @@ def _retracted_ids(entered: Added) -> list[str]:
     return [each.retracts for each in entered if isinstance(each, log.Retraction)]
 
 
-def _set_held(db: Db, match: Match, held: bool) -> None:
+def _set_held(db: Db, match: StoredMatch, held: bool) -> None:
     if match.held and not held:
         match.released_at = time.time()
     match.held = held
@@ -150,8 +150,8 @@ def _set_held(db: Db, match: Match, held: bool) -> None:
     wake(db, SIMULATED_TIMER if held else REPLAY_TIMER)
 
 
-def _add(db: Db, match: Match, added: Added, vouch: bool = False) -> Added:
-    matches.append(db, match, added, vouch=vouch, by_operator=True)
+def _add(db: Db, match: StoredMatch, added: Added, claims_complete: bool = False) -> Added:
+    matches.append(db, match, added, claims_complete=claims_complete, by_operator=True)
     return added
 
 

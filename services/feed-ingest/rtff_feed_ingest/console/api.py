@@ -4,9 +4,9 @@ from rtff_feed_ingest import errors, matches, store
 from rtff_feed_ingest.console import acts, schemas
 from rtff_feed_ingest.console import store as reading
 from rtff_feed_ingest.console.schemas import Act, LogLine, ProviderState, Watched, WatchedDetail
-from rtff_feed_ingest.oversight import note_act
+from rtff_feed_ingest.monitoring import note_act
 from rtff_feed_ingest.schemas import read_cursor, write_cursor
-from rtff_feed_ingest.store import Match
+from rtff_feed_ingest.store import StoredMatch
 from rtff_shared.http.call import Call
 from rtff_shared.http.routes import OPERATORS, Page, Routes
 from rtff_shared.match_log import ACTION_NAMES
@@ -139,13 +139,13 @@ def list_operator_acts(call: Call) -> Page[Act]:
     return Page(items, str(items[-1]["number"]) if len(items) == call.query["limit"] else None)
 
 
-def _unfinished(call: Call, match_id: str) -> Match:
+def _unfinished(call: Call, match_id: str) -> StoredMatch:
     match = store.required(store.lock(call.db, match_id))
     if match.progress.over:
         raise errors.MATCH_OVER(f"The match is already {match.status}.")
     return match
 
 
-def _done(call: Call, match: Match, act: str, summary: str, added: acts.Added) -> Watched:
+def _done(call: Call, match: StoredMatch, act: str, summary: str, added: acts.Added) -> Watched:
     note_act(call, act, match.id, summary, call.body.note, added)
     return reading.watched(call.db, match)

@@ -8,7 +8,7 @@ from rtff_feed_ingest.console.schemas import Act, LogLine, Parked, ProviderState
 from rtff_feed_ingest.health import age, health
 from rtff_feed_ingest.providers.timeline import FIRST_MINUTE
 from rtff_feed_ingest.schemas import summary
-from rtff_feed_ingest.store import COLUMNS, Logged, Match
+from rtff_feed_ingest.store import COLUMNS, Logged, StoredMatch
 from rtff_shared.clock import iso
 from rtff_shared.database import Db
 from rtff_shared.match_log import Action, Seconds
@@ -42,15 +42,15 @@ def watched_page(db: Db, show: str, after: tuple[int, str], limit: int) -> list[
         """,
         (*after, limit),
     )
-    return [(row.turn, _watched(Match.of(row), row)) for row in rows]
+    return [(row.turn, _watched(StoredMatch.of(row), row)) for row in rows]
 
 
-def watched(db: Db, match: Match) -> Watched:
+def watched(db: Db, match: StoredMatch) -> Watched:
     counts = db.execute(f"SELECT {_COUNTS} FROM (SELECT %s::text AS id) AS page", (match.id,))
     return _watched(match, counts.fetchone())
 
 
-def _watched(match: Match, counts: Any) -> Watched:
+def _watched(match: StoredMatch, counts: Any) -> Watched:
     now, progress = time.time(), match.progress
     is_delayed = match.delay_seconds and match.complete_until
     return {
@@ -70,7 +70,7 @@ def _watched(match: Match, counts: Any) -> Watched:
 
 
 def log_page(
-    db: Db, match: Match, cursor: int, limit: int, footballer: str | None, action: str | None
+    db: Db, match: StoredMatch, cursor: int, limit: int, footballer: str | None, action: str | None
 ) -> list[LogLine]:
     """Newest first, without the clock's ticks unless they were entered by hand."""
     rows = db.execute(
@@ -109,7 +109,7 @@ def logged(db: Db, match_id: str, ids: list[str]) -> list[Logged]:
     return [Logged.of(row) for row in rows]
 
 
-def retracted_among(db: Db, match: Match, lines: list[Logged]) -> set[str]:
+def retracted_among(db: Db, match: StoredMatch, lines: list[Logged]) -> set[str]:
     """The ids of those that are actions and no longer stand."""
     actions = {line.event.id: (line.position, line.event) for line in lines if isinstance(line.event, Action)}
     earliest = min((line.position for line in lines), default=match.position)

@@ -1,15 +1,15 @@
-"""The provider's present truth minus what was already sent: new actions, substitutions and retractions."""
+"""The provider's present word minus what was already sent: new actions, substitutions and retractions."""
 
 from collections import Counter, defaultdict
 from copy import deepcopy
 
 from rtff_feed_ingest.following.memory import Memory
+from rtff_feed_ingest.following.new_play import NewPlay, Place, stadium_clock
 from rtff_feed_ingest.following.sent import Account, Sent, new_id
-from rtff_feed_ingest.following.stretch import Place, Stretch, stadium_clock
 from rtff_feed_ingest.progress import Progress
 from rtff_feed_ingest.providers.conventions import STACKING_ORDER
+from rtff_feed_ingest.providers.reconciled import LISTED, SAME_REVIEW, Reconciled
 from rtff_feed_ingest.providers.snapshots import SIDES, Counters, Incident, Snapshot
-from rtff_feed_ingest.providers.truth import LISTED, SAME_REVIEW, Truth
 from rtff_shared.match_log import Action, ActionName, MatchEvent, Retraction, Substitution
 
 UNKNOWN_SCORERS = ("unknown-home", "unknown-away")
@@ -29,12 +29,12 @@ class Difference:
     """Works out `events` and `parked`, and brings the memory up to date with them."""
 
     def __init__(
-        self, memory: Memory, snapshot: Snapshot, truth: Truth, progress: Progress, stretch: Stretch
+        self, memory: Memory, snapshot: Snapshot, reconciled: Reconciled, progress: Progress, play: NewPlay
     ) -> None:
         self.parked: dict[str, str] = {}
         """What cannot be scored, and why."""
         self._memory, self._accounts = memory, memory.accounts
-        self._snapshot, self._truth, self._stretch = snapshot, truth, stretch
+        self._snapshot, self._reconciled, self._play = snapshot, reconciled, play
         self._progress = deepcopy(progress)
         self._before: Placed = []
         self._listed: Placed = []
@@ -53,14 +53,14 @@ class Difference:
             self._balance_score(side, gives_up_on_scorers)
         for footballer, counters in self._counters().items():
             self._compare_counters(footballer, counters)
-        placed = [*self._stretch.whistles, *self._before, *self._listed, *self._after]
+        placed = [*self._play.whistles, *self._before, *self._listed, *self._after]
         return [event for _, event in sorted(placed, key=lambda each: each[0])]
 
     def _compare_lists(self, actions: tuple[ActionName, ...]) -> None:
-        truth = self._truth
+        reconciled = self._reconciled
         wanted: dict[Key, list[Incident]] = defaultdict(list)
-        for incident in truth.incidents:
-            for key in truth.actions(incident):
+        for incident in reconciled.incidents:
+            for key in reconciled.actions(incident):
                 wanted[key].append(incident)
         new: set[tuple[Incident, Key]] = set()
         gone: list[tuple[Key, Sent]] = []
@@ -70,22 +70,22 @@ class Difference:
                 indexes, missing = self._accounts.of(*key).compare(clocks)
                 new |= {(wanted[key][index], key) for index in indexes}
                 gone += [(key, each) for each in missing]
-        reviews = [each for each in truth.of("goal_cancelled") if not self._is_dealt_with(each)]
+        reviews = [each for each in reconciled.of("goal_cancelled") if not self._is_dealt_with(each)]
         lingering = self._still_on_the_scoreboard(gone)
         for key, sent in gone:
             if (key, sent) not in lingering:
                 self._withdraw_listed(key, sent, reviews)
-        for incident in truth.incidents:
+        for incident in reconciled.incidents:
             if incident in reviews:
                 self._cancel_unreported_goal(incident, [who for (who, _), _ in lingering])
             elif incident.kind != "goal_cancelled":
-                self._tell(incident, [key for key in truth.actions(incident) if (incident, key) in new])
+                self._tell(incident, [key for key in reconciled.actions(incident) if (incident, key) in new])
 
     def _still_on_the_scoreboard(self, gone: list[tuple[Key, Sent]]) -> list[tuple[Key, Sent]]:
         """Goals that are missing only from the list, as while one is being edited, and their assists."""
         goals: list[tuple[Key, Sent]] = []
         for side in SIDES:
-            named = sum(bool(each.footballer) for each in self._truth.goals(side))
+            named = sum(bool(each.footballer) for each in self._reconciled.goals(side))
             missing = [(key, sent) for key, sent in gone if key[1] in GOALS and self._gainer(key) == side]
             goals += missing[: max(self._score(side) - named, 0)]
         clocks = {sent.clock for _, sent in goals}
@@ -100,7 +100,7 @@ class Difference:
             sent.clock, later.clock, sent = later.clock, sent.clock, later
         if not (id := account.withdraw(sent)):
             return
-        place, side = self._stretch.first, self._truth.sides[who]
+        place, side = self._play.first, self._reconciled.sides[who]
         event: MatchEvent = Retraction(new_id(), place.at, id)
         his_goals = [each.id for each in self._progress.incidents if (each.footballer, each.action) == key]
         for review in reviews if action in GOALS else ():
@@ -115,15 +115,15 @@ class Difference:
         self._progress.apply(event)
 
     def _cancel_unreported_goal(self, review: Incident, lingering: list[str]) -> None:
-        who, stretch = review.footballer, self._stretch
-        is_fresh = stretch.clock(stretch.last) - stadium_clock(review.when) < REVIEW_WAIT
-        may_yet_go = self._truth.reviewed_goals(review) or who in lingering
+        who, play = review.footballer, self._play
+        is_fresh = play.clock(play.last) - stadium_clock(review.when) < REVIEW_WAIT
+        may_yet_go = self._reconciled.reviewed_goals(review) or who in lingering
         if may_yet_go and is_fresh and self._snapshot.phase == "playing":
             return
-        if who not in self._truth.sides:
+        if who not in self._reconciled.sides:
             self.parked[review.text] = "The footballer is not on the team sheet."
         elif self._deal_with(review, who):
-            place = stretch.place(review.when)
+            place = play.place(review.when)
             self._list(place, Action(new_id(), place.at, who, "goal"))
             self._list(place, Action(new_id(), place.at, who, "goal_chalked_off"))
 
@@ -140,14 +140,14 @@ class Difference:
         return bool(self._accounts.of(footballer, "goal_chalked_off").add("goal_chalked_off", clock))
 
     def _tell(self, incident: Incident, new: list[Key]) -> None:
-        place = self._stretch.place(incident.when)
+        place = self._play.place(incident.when)
         if incident.kind == "unknown":
             self.parked[incident.text] = "The kind of event is unknown."
         elif incident.kind == "substitution":
             self._substitute(incident, place)
-        elif incident.kind != "card_upgraded" and incident.footballer not in self._truth.sides:
+        elif incident.kind != "card_upgraded" and incident.footballer not in self._reconciled.sides:
             self.parked[incident.text] = "The footballer is not on the team sheet."
-        elif incident.kind == "goal" and incident.other and incident.other not in self._truth.sides:
+        elif incident.kind == "goal" and incident.other and incident.other not in self._reconciled.sides:
             self.parked[incident.text] = "The footballer who gave the assist is not on the team sheet."
         for who, action in new:
             if id := self._accounts.of(who, action).add(action, stadium_clock(incident.when)):
@@ -159,7 +159,7 @@ class Difference:
 
     def _substitute(self, incident: Incident, place: Place) -> None:
         """Providers put the two either way round, so the pitch decides."""
-        pair, sides = (incident.footballer, incident.other), self._truth.sides
+        pair, sides = (incident.footballer, incident.other), self._reconciled.sides
         for off, on in (pair, pair[::-1]):
             if self._progress.can_substitute(off, on) and sides.get(on) == sides[off]:
                 self._list(place, Substitution(new_id(), place.at, off, on))
@@ -185,23 +185,23 @@ class Difference:
         )
         wanted = max(self._score(side) - credited, 0)
         if not gives_up:
-            scorers = [each.footballer for each in self._truth.goals(side)]
-            strangers = sum(each not in ("", *self._truth.sides) for each in scorers)
+            scorers = [each.footballer for each in self._reconciled.goals(side)]
+            strangers = sum(each not in ("", *self._reconciled.sides) for each in scorers)
             wanted = min(wanted, max(len(account.sent), strangers))
         if self._snapshot.score is not None or self._snapshot.lists_events:
             self._count(who, "goal", account, wanted)
 
     def _counters(self) -> dict[str, Counters]:
         """Of those footballers for whom the reply can be believed."""
-        truth, given = self._truth, self._snapshot.counters
-        for who in given.keys() - truth.sides.keys():
+        reconciled, given = self._reconciled, self._snapshot.counters
+        for who in given.keys() - reconciled.sides.keys():
             self.parked[f"Statistics of footballer {who}"] = "The footballer is not on the team sheet."
         implied: dict[str, Counters] = defaultdict(Counter)
-        for who, action in (key for incident in truth.incidents for key in truth.actions(incident)):
+        for who, action in (key for incident in reconciled.incidents for key in reconciled.actions(incident)):
             implied[who][action] += 1
-        present = {truth.sides.get(who) for who in given}
+        present = {reconciled.sides.get(who) for who in given}
         believed = {}
-        for who, side in truth.sides.items():
+        for who, side in reconciled.sides.items():
             if side in present and (who in given or self._may_have_nothing(who)):
                 # A saved penalty may be in the counters alone, and a missed one in the list alone.
                 missed: Counters = Counter({"penalty_missed": implied[who]["penalty_missed"]})
@@ -225,22 +225,22 @@ class Difference:
     def _count(self, who: str, action: ActionName, account: Account, wanted: int) -> None:
         if len(account.sent) == wanted:
             return
-        stretch = self._stretch
+        play = self._play
         while len(account.sent) > wanted:
             if id := account.withdraw(account.likeliest_withdrawn()):
-                self._before.append((stretch.first, Retraction(new_id(), stretch.first.at, id)))
-        first, last = self._arrivals.get(who, stretch.first), self._departures.get(who, stretch.last)
-        places = stretch.spread(wanted - len(account.sent), first, max(first, last))
+                self._before.append((play.first, Retraction(new_id(), play.first.at, id)))
+        first, last = self._arrivals.get(who, play.first), self._departures.get(who, play.last)
+        places = play.spread(wanted - len(account.sent), first, max(first, last))
         if action == "shot_on_target" and places and who in self._goals:
             places[-1] = self._goals[who]
         for place in places:
-            if id := account.add(action, stretch.clock(place)):
+            if id := account.add(action, play.clock(place)):
                 follows = place in (self._arrivals.get(who), self._goals.get(who))
                 (self._after if follows else self._before).append((place, Action(id, place.at, who, action)))
 
     def _score(self, side: int) -> int:
         score = self._snapshot.score
-        return len(self._truth.goals(side)) if score is None else score[side]
+        return len(self._reconciled.goals(side)) if score is None else score[side]
 
     def _gainer(self, key: Key) -> int:
-        return self._truth.sides[key[0]] ^ (key[1] == "own_goal")
+        return self._reconciled.sides[key[0]] ^ (key[1] == "own_goal")

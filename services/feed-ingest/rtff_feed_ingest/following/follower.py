@@ -4,22 +4,22 @@ import dataclasses
 
 from msgspec.structs import replace
 
-from rtff_feed_ingest import matches, oversight, sheets, store
-from rtff_feed_ingest.following import trust
+from rtff_feed_ingest import matches, monitoring, sheets, store
+from rtff_feed_ingest.following import completeness
 from rtff_feed_ingest.following.difference import UNKNOWN_SCORERS, Difference
 from rtff_feed_ingest.following.memory import Memory
+from rtff_feed_ingest.following.new_play import NewPlay, is_behind
 from rtff_feed_ingest.following.sent import new_id
-from rtff_feed_ingest.following.stretch import Stretch, is_behind
+from rtff_feed_ingest.providers.reconciled import Reconciled
 from rtff_feed_ingest.providers.snapshots import Snapshot
-from rtff_feed_ingest.providers.truth import Truth
-from rtff_feed_ingest.store import Match
+from rtff_feed_ingest.store import StoredMatch
 from rtff_shared import match_log as log
 from rtff_shared.database import Db
 from rtff_shared.problems import Problem
 
 
 class Follower:
-    def __init__(self, db: Db, match: Match, memory: Memory, final_wait: float) -> None:
+    def __init__(self, db: Db, match: StoredMatch, memory: Memory, final_wait: float) -> None:
         self._db, self._match, self._memory, self._final_wait = db, match, memory, final_wait
         self._parked: dict[str, str] = {}
 
@@ -37,11 +37,11 @@ class Follower:
         is_news = snapshot.phase != memory.phase or not memory.asked_at
         self._revise_sheet(snapshot, is_news)
         since = asked_at - memory.asked_at if memory.asked_at else 0
-        truth = Truth(snapshot, match.sheet)
-        trust.observe(memory, snapshot, truth, asked_at)
+        reconciled = Reconciled(snapshot, match.sheet)
+        completeness.observe(memory, snapshot, reconciled, asked_at)
         if snapshot.phase == "unknown":
             self._parked[f"Status {snapshot.status}"] = "The match's status is unknown."
-        self._send(self._events(snapshot, truth, since, is_news))
+        self._send(self._events(snapshot, reconciled, since, is_news))
         self._park()
         memory.position = match.position
 
@@ -75,42 +75,44 @@ class Follower:
         self._memory.starters = starters
         matches.change_xi(self._db, match, [each for each in changes if match.progress.can_substitute(*each)])
 
-    def _events(self, snapshot: Snapshot, truth: Truth, since: float, is_news: bool) -> list[log.MatchEvent]:
+    def _events(
+        self, snapshot: Snapshot, reconciled: Reconciled, since: float, is_news: bool
+    ) -> list[log.MatchEvent]:
         match, memory, progress, phase = self._match, self._memory, self._match.progress, snapshot.phase
         resumes = progress.suspended and phase in ("playing", "interval", "finished")
-        is_final = trust.is_final(memory, match.delay_seconds, self._final_wait)
+        is_final = completeness.is_final(memory, match.delay_seconds, self._final_wait)
         # The half-time whistle awards clean sheets, so it waits for a goal that the scoreboard has.
-        awaits_scorer = trust.is_waiting(memory, trust.MISSING_SCORER) and not is_final
-        stretch = Stretch(progress, snapshot, since, not awaits_scorer, progress.suspended and not resumes)
+        awaits_scorer = completeness.is_waiting(memory, completeness.MISSING_SCORER) and not is_final
+        play = NewPlay(progress, snapshot, since, not awaits_scorer, progress.suspended and not resumes)
         events: list[log.MatchEvent] = [log.Resumed(new_id(), progress.at)] if resumes else []
-        if stretch.has_begun and match.sheet.has_line_ups:
-            difference = Difference(memory, snapshot, truth, progress, stretch)
+        if play.has_begun and match.sheet.has_line_ups:
+            difference = Difference(memory, snapshot, reconciled, progress, play)
             # An awarded match has a score that nobody scored.
-            gives_up = phase != "abandoned" and (stretch.ends_a_period or not awaits_scorer)
+            gives_up = phase != "abandoned" and (play.ends_a_period or not awaits_scorer)
             events += difference.events(gives_up)
             self._parked |= difference.parked
-            complete_until = trust.complete_until(memory, match.delay_seconds)
-            memory.accounts.date_corrections(complete_until, stretch.clock(stretch.last))
+            complete_until = completeness.complete_until(memory, match.delay_seconds)
+            memory.accounts.date_corrections(complete_until, play.clock(play.last))
         else:
-            events += [event for _, event in stretch.whistles]
+            events += [event for _, event in play.whistles]
 
         reason = f"The match's status is “{snapshot.status}”."
         if is_final and phase == "abandoned":
-            events.append(log.Abandoned(new_id(), stretch.end, reason))
+            events.append(log.Abandoned(new_id(), play.end, reason))
         elif is_final and not match.sheet.has_line_ups:
-            events.append(log.Abandoned(new_id(), stretch.end, "The provider never gave the line-ups."))
+            events.append(log.Abandoned(new_id(), play.end, "The provider never gave the line-ups."))
         elif is_final:
-            events.append(log.FullTime(new_id(), stretch.end))
-        elif phase in ("suspended", "abandoned") and is_news and stretch.has_begun and not progress.suspended:
-            events.append(log.Suspended(new_id(), stretch.end, reason))
-        elif stretch.end > (events[-1].at if events else progress.at):
-            events.append(log.Clock(new_id(), stretch.end))
+            events.append(log.FullTime(new_id(), play.end))
+        elif phase in ("suspended", "abandoned") and is_news and play.has_begun and not progress.suspended:
+            events.append(log.Suspended(new_id(), play.end, reason))
+        elif play.end > (events[-1].at if events else progress.at):
+            events.append(log.Clock(new_id(), play.end))
         return events
 
     def _send(self, events: list[log.MatchEvent]) -> None:
         match = self._match
         before = match.complete_until
-        until = max(trust.complete_until(self._memory, match.delay_seconds), before)
+        until = max(completeness.complete_until(self._memory, match.delay_seconds), before)
         if not events and not (match.delay_seconds and until > before):
             return
         self._add_unknown_scorers(events)
@@ -134,8 +136,8 @@ class Follower:
         """What the provider has since put right leaves the list by itself."""
         memory, match_id = self._memory, self._match.id
         for what in self._parked.keys() - memory.parked:
-            oversight.park(self._db, match_id, what, self._parked[what], what)
+            monitoring.park(self._db, match_id, what, self._parked[what], what)
         memory.parked |= self._parked.keys()
         for what in () if memory.doubts else memory.parked - self._parked.keys():
-            oversight.unpark(self._db, match_id, what)
+            monitoring.unpark(self._db, match_id, what)
             memory.parked.remove(what)

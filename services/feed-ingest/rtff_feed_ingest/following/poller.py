@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from rtff_feed_ingest import oversight
+from rtff_feed_ingest import monitoring
 from rtff_feed_ingest.following import fixtures, store
 from rtff_feed_ingest.following.client import LONGEST_WAIT, MISSHAPEN, Client
 from rtff_feed_ingest.following.subscriptions import Subscription, subscriptions
@@ -72,7 +72,7 @@ class Poller:
         if error:
             log.warning("provider_failed", provider=name, error=error)
         quota = next(iter(client.quotas), None)
-        oversight.note_provider(
+        monitoring.note_provider(
             db,
             name,
             quota_left=quota.left if quota else None,
@@ -110,14 +110,14 @@ class _Turn:
                 self._provider.fixtures(self._get, subscription.leagues, [*match_ids])
             ):
                 if snapshot.fixture in unheard:
-                    with self._apart(snapshot.fixture) as db:
+                    with self._own_transaction(snapshot.fixture) as db:
                         fixtures.take(db, subscription, unheard[snapshot.fixture], snapshot, self._now)
                         del unheard[snapshot.fixture]
             if unheard and not self.faults:
                 self.faults.append(f"The reply lacks fixture {', '.join(unheard)}.")
         finally:
             for fixture, match_id in unheard.items():
-                with self._apart(fixture) as db:
+                with self._own_transaction(fixture) as db:
                     fixtures.take(db, subscription, match_id, None, self._now)
 
     def _list(self) -> None:
@@ -126,7 +126,7 @@ class _Turn:
         with self._database.connection() as db:
             store.list_again(db, self._slug, leagues, self._now + LIST_RETRY)
         for snapshot in self._read(self._provider.upcoming(self._get, leagues, days)):
-            with self._apart(snapshot.fixture) as db:
+            with self._own_transaction(snapshot.fixture) as db:
                 fixtures.take_listed(db, self._subscription, snapshot, self._now)
         with self._database.connection() as db:
             store.list_again(db, self._slug, leagues, self._now + LIST_EVERY)
@@ -159,7 +159,7 @@ class _Turn:
                     yield snapshot
 
     @contextmanager
-    def _apart(self, fixture: str) -> Iterator[Db]:
+    def _own_transaction(self, fixture: str) -> Iterator[Db]:
         with self._database.connection() as db:
             try:
                 with db.transaction():

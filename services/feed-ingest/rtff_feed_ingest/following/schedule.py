@@ -1,7 +1,7 @@
 """When a followed match is next worth a request."""
 
 from rtff_feed_ingest.following.memory import Memory
-from rtff_feed_ingest.store import Match
+from rtff_feed_ingest.store import StoredMatch
 
 LINE_UPS_FROM = 75 * 60
 """Seconds before kick-off."""
@@ -18,7 +18,7 @@ def idle_pause(poll: float) -> float:
     return max(min(poll * IDLE_POLLS, LONGEST_IDLE_PAUSE), poll)
 
 
-def next_look(match: Match, memory: Memory, has_games: bool, poll: float, now: float) -> float:
+def next_look(match: StoredMatch, memory: Memory, has_games: bool, poll: float, now: float) -> float:
     kickoff = match.kickoff.timestamp() if match.kickoff else 0
     is_ahead = not match.progress.period
     if is_ahead and now < kickoff - LINE_UPS_FROM and memory.phase != "abandoned":

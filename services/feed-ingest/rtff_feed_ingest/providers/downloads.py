@@ -10,7 +10,7 @@ from typing import Any
 from urllib.error import HTTPError
 from urllib.request import urlopen
 
-from rtff_feed_ingest.providers.files import MOST_BYTES, MOST_MEGABYTES, Pile
+from rtff_feed_ingest.providers.files import MOST_BYTES, MOST_MEGABYTES, FoundDocuments
 from rtff_feed_ingest.providers.interface import UnreadableMatch
 
 TIMEOUT_SECONDS = 30
@@ -76,9 +76,9 @@ class Downloads:
 
 def _parse(file: Path, url: str) -> list[Any]:
     try:
-        pile = Pile([file])
-        if not pile.documents:
-            raise UnreadableMatch("".join(pile.passed_over[:1]) or f"{file}: it is empty")
+        found = FoundDocuments([file])
+        if not found.documents:
+            raise UnreadableMatch("".join(found.passed_over[:1]) or f"{file}: it is empty")
     except UnreadableMatch as error:
         raise DownloadFailed(str(error).replace(str(file), url)) from error
-    return [each.content for each in pile.documents]
+    return [each.content for each in found.documents]

@@ -22,7 +22,7 @@ HEAD_BYTES = 4096
 BAD_PACKING = (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile, ValueError)
 
 
-class Pile:
+class FoundDocuments:
     """Every distinct JSON or XML document under some paths, and why anything else was passed over."""
 
     def __init__(self, paths: Iterable[Path]) -> None:

@@ -63,9 +63,7 @@ def _decode(name: str, data: bytes) -> str:
     for text in map(str, sorted(readings, key=lambda each: encodings.index(each.encoding))):
         if BEGINNING.match(text):
             return text
-    raise UnreadableMatch(
-        f"{name}: the file is truncated or damaged: it is not UTF-8, UTF-16 or Windows-1252."
-    )
+    raise UnreadableMatch(f"{name}: truncated or damaged: it is not UTF-8, UTF-16 or Windows-1252.")
 
 
 def _json(name: str, text: str) -> Any:

@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 
 from rtff_feed_ingest import sheets
-from rtff_feed_ingest.providers.files import Pile
+from rtff_feed_ingest.providers.files import FoundDocuments
 from rtff_feed_ingest.providers.interface import Document, Provider, UnreadableMatch, caveats
 from rtff_feed_ingest.providers.snapshots import LiveProvider
 from rtff_feed_ingest.providers.timeline import FIRST_MINUTE, LAST_MINUTE
@@ -44,13 +44,13 @@ def convert(paths: Iterable[str | Path], match: str | None = None) -> Recording:
 
 
 def convert_with_credit(paths: Iterable[str | Path], match: str | None = None) -> tuple[Recording, str]:
-    pile = Pile(map(Path, paths))
-    provider, documents = _recognise(pile)
+    files = FoundDocuments(map(Path, paths))
+    provider, documents = _recognise(files)
     try:
         recording = provider.read(documents, match)
         sheets.check(recording.match)
     except UnreadableMatch as error:
-        error.args = ("\n".join([str(error), *_passed_over(pile)]),)
+        error.args = ("\n".join([str(error), *_passed_over(files)]),)
         raise
     except Problem as problem:
         raise UnreadableMatch(f"{_names(documents)}: {problem.detail}") from problem
@@ -61,18 +61,18 @@ def convert_with_credit(paths: Iterable[str | Path], match: str | None = None) -
     return recording, provider.credit
 
 
-def _recognise(pile: Pile) -> tuple[Provider, list[Document]]:
+def _recognise(files: FoundDocuments) -> tuple[Provider, list[Document]]:
     known = providers()
     found: dict[Provider, list[Document]] = {}
-    for document in pile.documents:
+    for document in files.documents:
         provider = next((each for each in known if each.recognises(document)), None)
         if provider:
             found.setdefault(provider, []).append(document)
         else:
-            pile.passed_over.append(f"{document.name}: unknown format")
+            files.passed_over.append(f"{document.name}: unknown format")
     if not found:
         formats = ", ".join(each.name for each in known)
-        causes = _passed_over(pile) or ["There are no files there."]
+        causes = _passed_over(files) or ["There are no files there."]
         raise UnreadableMatch("\n".join([f"No match was recognised. Known formats: {formats}.", *causes]))
     if len(found) > 1:
         mixture = "; ".join(f"{each.name} ({_names(documents)})" for each, documents in found.items())
@@ -82,8 +82,8 @@ def _recognise(pile: Pile) -> tuple[Provider, list[Document]]:
     return found.popitem()
 
 
-def _passed_over(pile: Pile) -> list[str]:
-    return [f"Passed over {each}." for each in pile.passed_over[:MOST_NAMED]]
+def _passed_over(files: FoundDocuments) -> list[str]:
+    return [f"Passed over {each}." for each in files.passed_over[:MOST_NAMED]]
 
 
 def _names(documents: list[Document]) -> str:

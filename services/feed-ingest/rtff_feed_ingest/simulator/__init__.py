@@ -3,7 +3,7 @@
 from random import Random
 
 from rtff_feed_ingest.simulator.clubs import invent_clubs
-from rtff_feed_ingest.simulator.match import Match
+from rtff_feed_ingest.simulator.simulation import Simulation
 from rtff_shared.match_log import Recording, Sheet
 
 __all__ = ["simulate"]
@@ -14,4 +14,4 @@ def simulate(seed: int) -> Recording:
     dice = Random(f"match {seed}")
     home, away = invent_clubs(dice)
     sheet = Sheet(f"simulated-{seed}", home.team, away.team, competition="Simulated League")
-    return Match(dice, sheet, home, away).play()
+    return Simulation(dice, sheet, home, away).play()

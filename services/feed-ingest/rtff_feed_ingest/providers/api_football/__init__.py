@@ -6,7 +6,7 @@ from typing import Any
 
 from rtff_feed_ingest.providers.api_football.fixture import snapshot
 from rtff_feed_ingest.providers.interface import Document, Provider, UnreadableMatch, has_keys, lists
-from rtff_feed_ingest.providers.retelling import retell
+from rtff_feed_ingest.providers.reconstruction import reconstruct
 from rtff_feed_ingest.providers.sheets import tidy
 from rtff_feed_ingest.providers.snapshots import Get, LiveProvider, ProviderError, Quota
 from rtff_shared.match_log import Recording
@@ -28,7 +28,7 @@ def read(documents: Sequence[Document], wanted: str | None) -> Recording:
         if errors := _errors(first.content):
             raise UnreadableMatch(f"{first.name}: API-Football answered with an error: {errors}")
         raise UnreadableMatch(f"{first.name}: this reply holds no fixture. Save the one to /fixtures?id=ID.")
-    return retell([snapshot(each) for each in fixtures], wanted)
+    return reconstruct([snapshot(each) for each in fixtures], wanted)
 
 
 def _fixtures(content: Any) -> list[Any]:

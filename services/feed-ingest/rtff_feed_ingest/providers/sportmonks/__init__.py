@@ -5,7 +5,7 @@ from datetime import date
 from typing import Any
 
 from rtff_feed_ingest.providers.interface import Document, Provider, UnreadableMatch, has_keys, lists
-from rtff_feed_ingest.providers.retelling import retell
+from rtff_feed_ingest.providers.reconstruction import reconstruct
 from rtff_feed_ingest.providers.sheets import tidy
 from rtff_feed_ingest.providers.snapshots import Get, LiveProvider, ProviderError, Quota
 from rtff_feed_ingest.providers.sportmonks.fixture import snapshot
@@ -32,7 +32,7 @@ def read(documents: Sequence[Document], wanted: str | None) -> Recording:
         raise UnreadableMatch(f"{first.name}: this reply holds no fixture. Save the one to /fixtures/ID.")
     if not all(each.get("participants") for each in fixtures):
         raise UnreadableMatch(f"The Sportmonks reply has no teams. Ask for it with include={EVERYTHING}.")
-    return retell([snapshot(each) for each in fixtures], wanted)
+    return reconstruct([snapshot(each) for each in fixtures], wanted)
 
 
 def _fixtures(content: Any) -> list[Any]:

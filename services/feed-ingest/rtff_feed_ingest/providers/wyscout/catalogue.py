@@ -67,7 +67,7 @@ class Side(msgspec.Struct, rename="camel"):
     score_after_extra_time: int = msgspec.field(default=0, name="scoreET")
 
 
-class Match(msgspec.Struct, rename="camel"):
+class MatchRecord(msgspec.Struct, rename="camel"):
     teams_data: dict[str, Side]
     label: str = ""
     dateutc: str | None = None
@@ -86,12 +86,12 @@ class Catalogue:
             # A second copy of a match's events must not double them.
             self.events = events | self.events
 
-    def match(self, match_id: str) -> Match | None:
+    def match(self, match_id: str) -> MatchRecord | None:
         """The match's record, if there is one with line-ups."""
         record = self.matches.get(match_id)
         if record is None or not all(side.get("formation") for side in record["teamsData"].values()):
             return None
-        return msgspec.convert(record, Match, strict=False)
+        return msgspec.convert(record, MatchRecord, strict=False)
 
     def title(self, match_id: str) -> str:
         """Without the score, which would spoil a replay."""

@@ -8,7 +8,7 @@ from rtff_feed_ingest.providers.timeline import FIRST_MINUTE
 from rtff_feed_ingest.providers.wyscout.catalogue import (
     Catalogue,
     Formation,
-    Match,
+    MatchRecord,
     Named,
     Replacement,
     Side,
@@ -30,7 +30,7 @@ COMPETITIONS = {
 }
 
 
-def team_sheet(match_id: str, match: Match, catalogue: Catalogue) -> Sheet:
+def team_sheet(match_id: str, match: MatchRecord, catalogue: Catalogue) -> Sheet:
     sides = sorted(match.teams_data.values(), key=lambda each: each.side != "home")
     if len(sides) != 2:
         raise UnreadableMatch(f"Wyscout's record of match {match_id} has {len(sides)} teams.")
@@ -70,11 +70,11 @@ def _position(player: str, catalogue: Catalogue) -> Position | None:
     return ROLES.get((role.get("code2") or "").strip().upper())
 
 
-def guess_match(events: list[Event], catalogue: Catalogue) -> Match:
+def guess_match(events: list[Event], catalogue: Catalogue) -> MatchRecord:
     """Wyscout lists the home side first; without that list, whoever kicks off is taken for it."""
     playing = dict.fromkeys(str(each.team) for each in events if each.player)
     teams = [*(each for each in catalogue.teams if len(catalogue.teams) == 2 and each in playing), *playing]
-    return Match(
+    return MatchRecord(
         {
             team: Side(
                 int(team),

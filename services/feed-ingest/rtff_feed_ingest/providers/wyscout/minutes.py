@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from rtff_feed_ingest.providers.interface import caveats
 from rtff_feed_ingest.providers.timeline import FIRST_MINUTE, PERIODS, Timeline, When
-from rtff_feed_ingest.providers.wyscout.catalogue import Match
+from rtff_feed_ingest.providers.wyscout.catalogue import MatchRecord
 from rtff_feed_ingest.providers.wyscout.events import (
     GOAL,
     OWN_GOAL,
@@ -24,7 +24,7 @@ MOST_GOALS = 50
 RECORDS_ERROR = 180
 
 
-def add_substitutions(timeline: Timeline, match: Match, events: list[Event]) -> None:
+def add_substitutions(timeline: Timeline, match: MatchRecord, events: list[Event]) -> None:
     """Each is put near its minute, after one footballer's last touch and before the other's first."""
     in_play = [each for each in events if not each.is_misconduct]
     first = {each.player: each.when for each in reversed(in_play)}
@@ -47,7 +47,7 @@ def add_substitutions(timeline: Timeline, match: Match, events: list[Event]) -> 
         last.setdefault(on, when)
 
 
-def add_missing_cards(timeline: Timeline, match: Match, events: list[Event]) -> None:
+def add_missing_cards(timeline: Timeline, match: MatchRecord, events: list[Event]) -> None:
     """A card shown away from the ball may be in the match record alone. Comes before the events' cards."""
     yellows = Counter(
         each.player for each in events if YELLOW in each.tags and SECOND_YELLOW not in each.tags
@@ -64,7 +64,7 @@ def add_missing_cards(timeline: Timeline, match: Match, events: list[Event]) -> 
                 timeline.act(red, player, "red_card")
 
 
-def add_missing_goals(timeline: Timeline, match: Match, events: list[Event]) -> None:
+def add_missing_goals(timeline: Timeline, match: MatchRecord, events: list[Event]) -> None:
     """Where the events lack a scoring shot, the record names the scorer and the beaten keeper the time."""
     for side in match.teams_data.values():
         goals = [

@@ -9,7 +9,7 @@ import msgspec
 from psycopg.types.json import Jsonb
 
 from rtff_feed_ingest.health import age, health
-from rtff_feed_ingest.store import COLUMNS, Match
+from rtff_feed_ingest.store import COLUMNS, StoredMatch
 from rtff_shared.database import Db
 from rtff_shared.http.call import Call
 from rtff_shared.logs import log, request_id
@@ -66,7 +66,7 @@ def note_act(
 def figures(db: Db) -> dict[str, float]:
     now = time.time()
     rows = db.execute(f"SELECT {COLUMNS} FROM matches WHERE NOT over AND (status = 'live' OR held)")
-    states = [(match, health(match, now)) for match in map(Match.of, rows)]
+    states = [(match, health(match, now)) for match in map(StoredMatch.of, rows)]
     in_play = [age(match, now) or 0 for match, _ in states if match.progress.in_play and not match.held]
     counts = db.execute(
         """

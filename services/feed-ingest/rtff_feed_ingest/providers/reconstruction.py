@@ -8,9 +8,9 @@ from random import Random
 import msgspec
 
 from rtff_feed_ingest.providers.interface import UnreadableMatch, caveats, choose_match
+from rtff_feed_ingest.providers.reconciled import LISTED, Reconciled
 from rtff_feed_ingest.providers.snapshots import SIDES, Incident, Snapshot
 from rtff_feed_ingest.providers.timeline import FIRST_MINUTE, LAST_MINUTE, PERIODS, Deed, Timeline, When
-from rtff_feed_ingest.providers.truth import LISTED, Truth
 from rtff_shared.match_log import Action, ActionName, Recording, Substitution
 from rtff_shared.pitch import Pitch, are_team_mates
 
@@ -26,7 +26,7 @@ COMPANIONS: dict[ActionName, tuple[ActionName, ...]] = {
 }
 
 
-def retell(snapshots: Sequence[Snapshot], wanted: str | None) -> Recording:
+def reconstruct(snapshots: Sequence[Snapshot], wanted: str | None) -> Recording:
     # Of several replies about one match, the one that knows most.
     by_knowledge = sorted(
         snapshots,
@@ -43,36 +43,36 @@ def retell(snapshots: Sequence[Snapshot], wanted: str | None) -> Recording:
         )
     if not snapshot.counters:
         caveats.warning("The reply has no footballers' statistics, so only its events will score.")
-    recording = _Retelling(snapshot).timeline.recording(abandoned=snapshot.phase != "finished")
+    recording = _Reconstruction(snapshot).timeline.recording(abandoned=snapshot.phase != "finished")
     if snapshot.phase in ("finished", "abandoned"):
         return recording
     caveats.warning("The match was not over (%s), so the log has no final whistle.", snapshot.status)
     return msgspec.structs.replace(recording, log=recording.log[:-1])
 
 
-class _Retelling:
+class _Reconstruction:
     """Times are seconds of play since kick-off until they are handed to the timeline."""
 
     def __init__(self, snapshot: Snapshot) -> None:
         self.timeline = Timeline(snapshot.sheet)
-        self._truth = truth = Truth(snapshot, snapshot.sheet)
+        self._reconciled = reconciled = Reconciled(snapshot, snapshot.sheet)
         self._dice = Random(snapshot.sheet.id)
         self._lengths = _lengths(snapshot)
         self._starts = dict(zip(PERIODS, accumulate(self._lengths.values(), initial=0), strict=False))
         self._end = sum(self._lengths.values())
-        self._left = {who: each.copy() for who, each in snapshot.counters.items() if who in truth.sides}
+        self._left = {who: each.copy() for who, each in snapshot.counters.items() if who in reconciled.sides}
         self._on = {each.id: 0.0 for each in snapshot.sheet.footballers if each.starter}
         self._off: dict[str, float] = {}
         self._pitch = Pitch.at_kick_off(snapshot.sheet)
         self._kicks: list[tuple[float, str, Deed]] = []
         for period, length in self._lengths.items():
             self.timeline.play_until(When(period, length))
-        for incident in truth.incidents:
+        for incident in reconciled.incidents:
             self._tell(incident)
         self._tell_penalties()
         for who in self._left:
             self._spread(who)
-        if any(map(truth.lacks_a_goal, SIDES)):
+        if any(map(reconciled.lacks_a_goal, SIDES)):
             caveats.warning("The reply lists fewer goals than its score has.")
 
     def _tell(self, incident: Incident) -> None:
@@ -81,14 +81,14 @@ class _Retelling:
             return
         if incident.kind == "card_upgraded":
             return
-        if incident.kind in ("substitution", "unknown") or who not in self._truth.sides:
+        if incident.kind in ("substitution", "unknown") or who not in self._reconciled.sides:
             caveats.warning("Left out an event that cannot be scored: %s.", incident.text)
         elif incident.kind == "goal_cancelled":
             # No goal of his may come between the two, or it would be the one taken back.
             goal = self.timeline.act(self._when(at), who, "goal")
-            alone = all(each.when != incident.when for each in self._truth.of("goal", by=who))
+            alone = all(each.when != incident.when for each in self._reconciled.of("goal", by=who))
             self.timeline.chalk_off(self._when(at + REVIEW * alone), goal, None)
-        earned = self._truth.actions(incident)
+        earned = self._reconciled.actions(incident)
         for each in dict.fromkeys(footballer for footballer, _ in earned):
             deed = self.timeline.act(self._when(at), each)
             for action in (action for footballer, action in earned if footballer == each):
@@ -136,7 +136,7 @@ class _Retelling:
             who
             for who, left in self._left.items()
             if left[action] > 0
-            and self._truth.sides[who] != self._truth.sides[taker]
+            and self._reconciled.sides[who] != self._reconciled.sides[taker]
             and (at is None or self._spell(who)[0] <= at <= self._spell(who)[1])
         ]
 

@@ -12,7 +12,7 @@ HALF = 45 * 60
 FEWEST_ON_PITCH = 9
 
 
-class Match:
+class Simulation:
     def __init__(self, dice: Random, sheet: Sheet, home: Club, away: Club) -> None:
         self.dice = dice
         self.timeline = Timeline(sheet)

@@ -3,8 +3,8 @@
 from hashlib import sha256
 
 from rtff_feed_ingest.following.memory import Memory
+from rtff_feed_ingest.providers.reconciled import Reconciled
 from rtff_feed_ingest.providers.snapshots import SIDES, Snapshot
-from rtff_feed_ingest.providers.truth import Truth
 
 PATIENCE = 300
 """Seconds for which something missing from the replies keeps commands and the half-time whistle waiting."""
@@ -13,7 +13,7 @@ SETTLED = 120
 MISSING_SCORER = "scorer"
 
 
-def observe(memory: Memory, snapshot: Snapshot, truth: Truth, now: float) -> None:
+def observe(memory: Memory, snapshot: Snapshot, reconciled: Reconciled, now: float) -> None:
     fingerprint = _fingerprint(snapshot)
     if fingerprint != memory.fingerprint:
         memory.fingerprint, memory.changed_at = fingerprint, now
@@ -24,7 +24,7 @@ def observe(memory: Memory, snapshot: Snapshot, truth: Truth, now: float) -> Non
         memory.alive_at = memory.changed_at
     elif snapshot.phase in ("interval", "suspended"):
         memory.alive_at = now
-    counted = {truth.sides[who] for who in snapshot.counters if who in truth.sides}
+    counted = {reconciled.sides[who] for who in snapshot.counters if who in reconciled.sides}
     memory.counted_sides |= counted
     memory.has_listed |= snapshot.lists_events
     missing = {
@@ -33,7 +33,7 @@ def observe(memory: Memory, snapshot: Snapshot, truth: Truth, now: float) -> Non
         "status": snapshot.phase == "unknown",
     }
     for side, goals in zip(SIDES, snapshot.score or (), strict=False):
-        named = sum(bool(each.footballer) for each in truth.goals(side))
+        named = sum(bool(each.footballer) for each in reconciled.goals(side))
         missing[f"{MISSING_SCORER} {side} {goals - named}"] = goals > named
     memory.doubts = {what: memory.doubts.get(what, now) for what in missing if missing[what]}
     memory.asked_at = now

@@ -12,7 +12,7 @@ SAME_REVIEW = 120
 LISTED: tuple[ActionName, ...] = ("goal", "assist", "own_goal", "yellow_card", "red_card")
 
 
-class Truth:
+class Reconciled:
     """`incidents` are in order; a second yellow is a `yellow_card`, with no red beside it."""
 
     def __init__(self, snapshot: Snapshot, sheet: Sheet) -> None:

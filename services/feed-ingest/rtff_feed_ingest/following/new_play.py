@@ -37,7 +37,7 @@ def is_behind(snapshot: Snapshot, progress: Progress) -> bool:
     return clock is None or clock[0] <= progress.at - progress.period_started_at
 
 
-class Stretch:
+class NewPlay:
     def __init__(
         self, progress: Progress, snapshot: Snapshot, since: float, may_end: bool, is_stopped: bool
     ) -> None:
