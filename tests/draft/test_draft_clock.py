@@ -6,14 +6,14 @@ import pytest
 from msgspec.structs import replace
 
 from rtff_draft import store, turns
-from rtff_draft.pools import Deal, LineUps
+from rtff_draft.pools import Boards, Deal, LineUps
 from rtff_draft.view import render_draft
 from rtff_shared.inbox import NotYet
 from rtff_shared.messages.games import DraftLocked, GameOpened, HostChanged, Manager
 from rtff_shared.messages.totally_football import DealtCard, StarBoard
 from rtff_shared.problems import Problem
 from rtff_shared.tokens import OPERATOR
-from tests.support.lone_service import scheduled_match
+from tests.support.lone_service import RTFF, TOTALLY_FOOTBALL, scheduled_match
 from tests.support.people import race
 
 MATCH = scheduled_match()
@@ -134,13 +134,15 @@ def test_equal_ratings_go_to_the_lowest_id_and_a_sent_off_substitute_goes_last()
         MATCH.sheet.away, footballers=[replace(each, rating=9) for each in MATCH.sheet.away.footballers]
     )
     sheet = replace(MATCH.sheet, home=home, away=away)
-    line_ups = LineUps(replace(MATCH, sheet=sheet, substitutions=(("a1", "a12"),), sent_off=("a12",)))
+    line_ups = LineUps(
+        replace(MATCH, sheet=sheet, substitutions=(("a1", "a12"),), sent_off=("a12",)), RTFF.preferences
+    )
     ranked = [each.id for each in line_ups.best_first(taken=["a10"])]
     assert (ranked[:2], ranked[-1]) == (["a11", "a2"], "a1")
 
 
 def test_a_second_star_keeper_is_a_last_resort():
     cards = DealtCard("k1", 9, True, {}), DealtCard("k2", 8, True, {}), DealtCard("s", 1, False, {})
-    deal = Deal({}, (StarBoard(cards, ("a", "b", "a")),))
+    deal = Boards(Deal({}, (StarBoard(cards, ("a", "b", "a")),)), TOTALLY_FOOTBALL.preferences)
     assert deal.best_first(taken=["k1"], held=[])[0].id == "k2"
     assert deal.best_first(taken=["k1"], held=["k1"])[0].id == "s"

@@ -9,7 +9,9 @@ from rtff_lobby.competitions.fixtures import Outcome
 from rtff_lobby.competitions.head_to_head import head_to_head
 from rtff_lobby.competitions.knockout import knockout
 from rtff_lobby.competitions.round_robin import round_robin
+from tests.support.lone_service import TOTALLY_FOOTBALL
 
+POINTS = TOTALLY_FOOTBALL.league_points
 FIELDS = range(2, 17)
 
 
@@ -47,7 +49,7 @@ def places(competition):
 
 @pytest.mark.parametrize("size", FIELDS)
 def test_a_round_robin_pairs_everybody_once_and_byes_score_nothing(size):
-    competition, waves = played_out(lambda judge: round_robin(field(size), 1, judge))
+    competition, waves = played_out(lambda judge: round_robin(field(size), 1, judge, POINTS))
     met = sorted(tuple(sorted(fixture.sides)) for wave in waves for fixture in wave)
     assert met == list(combinations(field(size), 2))
     assert len(waves[0]) == size // 2
@@ -58,7 +60,7 @@ def test_a_round_robin_pairs_everybody_once_and_byes_score_nothing(size):
 
 @pytest.mark.parametrize("size", [2, 5, 16])
 def test_two_legs_give_everybody_a_home_match_against_everybody(size):
-    _, waves = played_out(lambda judge: round_robin(field(size), 2, judge))
+    _, waves = played_out(lambda judge: round_robin(field(size), 2, judge, POINTS))
     assert sorted((each.home, each.away) for wave in waves for each in wave) == list(
         permutations(field(size), 2)
     )
@@ -75,7 +77,7 @@ def test_a_knockout_puts_out_all_but_one_with_byes_in_the_first_round_only(size)
 
 
 def test_a_head_to_head_stops_once_it_is_decided():
-    competition, waves = played_out(lambda judge: head_to_head(["b", "a"], 5, judge))
+    competition, waves = played_out(lambda judge: head_to_head(["b", "a"], 5, judge, POINTS))
     assert (competition.champions, len(waves)) == (["a"], 3)
     assert [each.fixtures[0].needed for each in competition.rounds] == [True] * 3 + [False] * 2
 
@@ -97,6 +99,6 @@ def test_a_head_to_head_stops_once_it_is_decided():
 )
 def test_the_table_breaks_ties_in_order_and_then_shares_the_place(scores, expected):
     for draw in permutations(expected):
-        competition = round_robin(draw, 1, by_scores(**scores))
+        competition = round_robin(draw, 1, by_scores(**scores), POINTS)
         assert places(competition) == expected
         assert set(competition.champions) == {manager for manager, place in expected.items() if place == 1}

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from rtff_lobby import hosting, playing, seating
-from rtff_lobby.model import DuelOptions, Setup
+from rtff_lobby.model import Setup
 from rtff_lobby.store import matches, rooms
 from rtff_lobby.view import render
 from rtff_shared.messages.games import DraftLocked, GameFinished, Result
@@ -15,10 +15,11 @@ from rtff_shared.messages.totally_football import (
     StarsDrafted,
 )
 from rtff_shared.tokens import OPERATOR
-from tests.support.lone_service import scheduled_match
+from tests.support.lone_service import RTFF, TOTALLY_FOOTBALL, scheduled_match
 from tests.support.people import race
 
 MATCH = scheduled_match()
+SINGLE_GAME = Setup(description=RTFF, format="single")
 
 
 def started_room(db, setup, bots=0):
@@ -30,8 +31,9 @@ def started_room(db, setup, bots=0):
     return code
 
 
-def drafted_room(service, managers, break_seconds=0, **choices):
-    setup = Setup(kind="totally-football", duel_options=DuelOptions(break_seconds=break_seconds), **choices)
+def drafted_room(service, managers, break_seconds=0, options=None, **choices):
+    options = {"break_seconds": break_seconds, **(options or {})}
+    setup = Setup(description=TOTALLY_FOOTBALL, chosen_options=options, **choices)
     code = service.do(started_room, setup, managers - 1)
     service.deliver(StarsDrafted(code, {}), StarsDrafted(code, {}))
     return code
@@ -61,7 +63,7 @@ def finished(fixture, goals, shoot_out=None):
 
 def test_a_result_that_overtakes_the_lock_or_comes_twice_stands_once(lobby_service):
     lobby_service.deliver(MATCH)
-    code = lobby_service.do(started_room, Setup())
+    code = lobby_service.do(started_room, SINGLE_GAME)
     result = GameFinished(code, code, (Result("ann", 12.25, 1, 10),))
     lobby_service.deliver(result, DraftLocked(code, MATCH.sheet.id, {}, 0), result)
     room = lobby_service.do(render, code, OPERATOR)
@@ -74,7 +76,7 @@ def test_a_result_that_overtakes_the_lock_or_comes_twice_stands_once(lobby_servi
 
 def test_members_hear_of_a_match_that_goes_wrong_and_nothing_of_stale_news(lobby_service):
     lobby_service.deliver(MATCH)
-    code = lobby_service.do(started_room, Setup())
+    code = lobby_service.do(started_room, SINGLE_GAME)
     seq = lobby_service.do(render, code, OPERATOR)["seq"]
     story = ["postponed", "scheduled", "live", "live", "suspended", "live", "abandoned"]
     lobby_service.deliver(*(replace(MATCH, version=n, status=each) for n, each in enumerate(story, 2)), MATCH)
@@ -156,7 +158,7 @@ def test_everybody_who_is_free_plays_at_once_until_there_is_a_champion(
 
 def test_an_old_room_is_forgotten_and_its_code_rests(lobby_service):
     lobby_service.deliver(MATCH)
-    old, new = (lobby_service.do(started_room, Setup()) for _ in range(2))
+    old, new = (lobby_service.do(started_room, SINGLE_GAME) for _ in range(2))
     lobby_service.sql("UPDATE rooms SET changed_at = now() - interval '91 days' WHERE code = %s", old)
     lobby_service.run_timer("retention")
     assert lobby_service.sql("SELECT code FROM rooms") == [(new,)]

@@ -1,11 +1,14 @@
 """One service on a real database with no worker, so that a test decides when messages and timers come."""
 
+import time
 from dataclasses import replace
 
 import msgspec
 
 from rtff_cli.processes import load_service
+from rtff_scoring.wiring import GAMES
 from rtff_shared.match_log import Sheet
+from rtff_shared.messages.descriptions import GamesDescribed
 from rtff_shared.messages.matches import MatchUpdated
 from rtff_shared.runtime import Runtime
 from rtff_shared.settings import Settings
@@ -44,6 +47,13 @@ class LoneService:
     def sent(self, kind):
         rows = self.sql("SELECT body FROM outbox WHERE type = %s ORDER BY number", kind.__name__)
         return [msgspec.json.decode(row.body, type=kind) for row in rows]
+
+
+RTFF, TOTALLY_FOOTBALL = (game.descriptions[-1] for game in GAMES)
+
+
+def games_described(*more):
+    return GamesDescribed((*(each for game in GAMES for each in game.descriptions), *more), time.time())
 
 
 def scheduled_match():

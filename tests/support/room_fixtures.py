@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from tests.support.databases import migrated_database
-from tests.support.lone_service import LoneService
+from tests.support.lone_service import LoneService, games_described
 from tests.support.people import Match
 
 
@@ -28,8 +28,9 @@ def quiet_database(servers):
 
 def _lone(database, name, *tables):
     with closing(LoneService(database, name)) as service:
+        service.deliver(games_described())
         yield service
-        for table in (*tables, "outbox", "rate_limits"):
+        for table in (*tables, "game_descriptions", "outbox", "rate_limits"):
             service.sql(f"DELETE FROM {table}")
 
 

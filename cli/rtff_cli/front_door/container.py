@@ -16,7 +16,7 @@ from pathlib import Path
 import click
 
 from rtff_cli.front_door.nginx import Doors, Nginx, check_tls
-from rtff_cli.front_door.readiness import has_a_match, is_ready
+from rtff_cli.front_door.readiness import DESCRIBED_WORKERS, has_a_match, is_ready, knows_the_games
 from rtff_cli.launcher.child import python_module
 from rtff_cli.launcher.plan import Tls
 from rtff_cli.launcher.programs import find_nginx
@@ -63,7 +63,11 @@ def addresses_of(name: str) -> list[str]:
 
 def _wait_for_stack() -> None:
     deadline = time.monotonic() + LONGEST_WAIT_SECONDS
-    for name, check in [*((name, is_ready) for name in PROCESSES), ("feed-api", has_a_match)]:
+    for name, check in [
+        *((name, is_ready) for name in PROCESSES),
+        *((name, knows_the_games) for name in DESCRIBED_WORKERS),
+        ("feed-api", has_a_match),
+    ]:
         while time.monotonic() < deadline and not any(map(check, addresses_of(name))):
             time.sleep(0.25)
 

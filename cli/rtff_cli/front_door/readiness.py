@@ -4,6 +4,11 @@ import http.client
 import json
 from contextlib import closing
 
+from prometheus_client.parser import text_string_to_metric_families
+
+# The workers that store the games' descriptions.
+DESCRIBED_WORKERS = ("lobby-worker", "draft-worker")
+
 
 def get(address: str, path: str) -> tuple[int, bytes]:
     """The status and body from a process at HOST:PORT. Status 0 is no answer."""
@@ -23,3 +28,10 @@ def is_ready(address: str) -> bool:
 def has_a_match(feed_address: str) -> bool:
     status, body = get(feed_address, "/v1/matches")
     return status == 200 and bool(json.loads(body)["items"])
+
+
+def knows_the_games(worker_address: str) -> bool:
+    """Whether scoring's descriptions have reached this worker's service."""
+    status, body = get(worker_address, "/metrics")
+    metrics = text_string_to_metric_families(body.decode() if status == 200 else "")
+    return any(each.name == "rtff_described_games" and each.samples[0].value > 0 for each in metrics)

@@ -10,7 +10,7 @@ from typing import Self
 
 from rtff_cli.client import Client
 from rtff_cli.front_door.nginx import Doors, Nginx, check_tls
-from rtff_cli.front_door.readiness import has_a_match
+from rtff_cli.front_door.readiness import DESCRIBED_WORKERS, has_a_match, knows_the_games
 from rtff_cli.launcher import leftovers
 from rtff_cli.launcher.child import Child, python_module
 from rtff_cli.launcher.errors import LaunchError
@@ -190,6 +190,9 @@ class Stack:
         if rabbitmq:
             rabbitmq.wait()
         self.wait_ready()
+        if "scoring-worker" in counts:
+            workers = [self.address(name) for name in DESCRIBED_WORKERS if name in counts]
+            supervisor.wait_until(lambda: all(map(knows_the_games, workers)), "the games' descriptions")
         if {"feed-api", "lobby-worker"} <= counts.keys():
             supervisor.wait_until(lambda: has_a_match(self.address("feed-api")), "the simulated match")
         # Whoever is answered at the front door must find the stack through its folder too.

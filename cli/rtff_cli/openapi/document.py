@@ -4,6 +4,7 @@ from collections import defaultdict
 from importlib.metadata import version
 from importlib.resources import files
 
+from rtff_cli.openapi.games import add_games
 from rtff_cli.openapi.operations import (
     HEADERS,
     PARAMETERS,
@@ -44,7 +45,7 @@ def build_document() -> Schema:
         "description": "A guest's token from `POST /v1/guests`, a spectator's, or the operator's.",
     }
     introduction = (files("rtff_cli.openapi") / "introduction.md").read_text(encoding="utf-8")
-    return schemas.finish(
+    document = schemas.finish(
         {
             "openapi": "3.1.0",
             "info": {"title": "RTFF", "version": version("rtff"), "description": introduction},
@@ -54,6 +55,7 @@ def build_document() -> Schema:
             "components": {"securitySchemes": {"token": token}, "parameters": PARAMETERS, "headers": HEADERS},
         }
     )
+    return add_games(document)
 
 
 def _is_the_operators(group: Routes) -> bool:

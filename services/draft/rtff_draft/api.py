@@ -75,5 +75,5 @@ def draft_routes(tag: str, path: str, kind: DraftKind, render: Render) -> Routes
     return routes
 
 
-drafts = draft_routes("Drafts", "/v1/drafts/<code>", "rtff", view.render_draft)
+drafts = draft_routes("Drafts", "/v1/drafts/<code>", "line_ups", view.render_draft)
 star_drafts = draft_routes("Star drafts", "/v1/star-drafts/<code>", "stars", view.render_star_draft)

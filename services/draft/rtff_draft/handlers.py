@@ -3,10 +3,12 @@
 import secrets
 
 from rtff_draft import store, turns
-from rtff_draft.model import snake
+from rtff_draft.model import turn_order
 from rtff_draft.pools import Deal
+from rtff_shared import stored_descriptions
 from rtff_shared.database import Db
 from rtff_shared.inbox import Handlers, NotYet
+from rtff_shared.messages.descriptions import GamesDescribed, OnRealMatch
 from rtff_shared.messages.games import GameOpened, HostChanged
 from rtff_shared.messages.matches import OVER, MatchUpdated
 from rtff_shared.messages.totally_football import StarsDealt, TableOpened
@@ -34,9 +36,12 @@ def open_draft(db: Db, opened: GameOpened) -> None:
     match = store.hold_match(db, opened.match_id)
     if match is None or not match.sheet.has_line_ups:
         raise NotYet(f"the line-ups of match {opened.match_id} have not arrived")
-    order = [manager.id for manager in opened.managers]
-    secrets.SystemRandom().shuffle(order)
-    if not store.create(db, opened.code, opened, snake(order), opened.match_id):
+    played = stored_descriptions.read(db, opened.kind, opened.rules_version).played
+    assert isinstance(played, OnRealMatch)
+    managers = [manager.id for manager in opened.managers]
+    secrets.SystemRandom().shuffle(managers)
+    order = turn_order(managers, played.rounds_under(opened.house_rules), snake=played.order == "snake")
+    if not store.create(db, opened.code, opened, order, opened.match_id):
         return
     if match.status in OVER:
         turns.cancel(db, [opened.code])
@@ -57,6 +62,7 @@ def confirm_star_draft(db: Db, opened: TableOpened) -> None:
 
 
 HANDLERS: Handlers = {
+    GamesDescribed: stored_descriptions.save,
     MatchUpdated: update_match,
     GameOpened: open_draft,
     HostChanged: store.save_host,

@@ -8,12 +8,14 @@ from typing import Literal
 import msgspec
 
 from rtff_draft import errors
-from rtff_draft.pools import Deal, LineUps, Option
+from rtff_draft.pools import Boards, Deal, Draftable, LineUps
+from rtff_shared.messages.descriptions import Preferences
 from rtff_shared.messages.games import Manager
 from rtff_shared.messages.matches import MatchUpdated
 from rtff_shared.problems import Problem
+from rtff_shared.stored_descriptions import NotDescribed
 
-DraftKind = Literal["rtff", "stars"]
+DraftKind = Literal["line_ups", "stars"]
 DraftStatus = Literal["open", "locked", "cancelled"]
 PickedBy = Literal["manager", "queue", "clock", "bot"]
 
@@ -30,13 +32,18 @@ class Queue(msgspec.Struct, frozen=True):
     autopick: bool = False
 
 
-def snake(managers: Sequence[str]) -> list[str]:
-    return [*managers, *reversed(managers)]
+def turn_order(managers: Sequence[str], rounds: int, *, snake: bool) -> list[str]:
+    return [
+        each for number in range(rounds) for each in (managers[::-1] if snake and number % 2 else managers)
+    ]
 
 
 class Draft(msgspec.Struct, dict=True):
     code: str
     room: str
+    game: str
+    """The kind of game that it is for."""
+    preferences: Preferences | None
     seq: int
     status: DraftStatus
     host: str
@@ -53,15 +60,17 @@ class Draft(msgspec.Struct, dict=True):
     queues: dict[str, Queue]
 
     @cached_property
-    def pool(self) -> LineUps | Deal:
+    def pool(self) -> LineUps | Boards:
+        if self.preferences is None:
+            raise NotDescribed
         if self.deal is not None:
-            return self.deal
+            return Boards(self.deal, self.preferences)
         assert self.match is not None
-        return LineUps(self.match)
+        return LineUps(self.match, self.preferences)
 
     @property
     def kind(self) -> DraftKind:
-        return "stars" if self.deal else "rtff"
+        return "stars" if self.deal else "line_ups"
 
     @property
     def is_paused(self) -> bool:
@@ -82,7 +91,7 @@ class Draft(msgspec.Struct, dict=True):
         return [each.footballer for each in self.picks]
 
     @property
-    def on_offer(self) -> dict[str, Option]:
+    def on_offer(self) -> dict[str, Draftable]:
         """Those already drafted too."""
         return {each.id: each for each in self.pool.on_offer(len(self.picks))}
 
@@ -126,12 +135,12 @@ class Draft(msgspec.Struct, dict=True):
             raise refusal
         if number > self.number:
             raise errors.NOT_YOUR_TURN(f"The draft is at pick {self.number}, not {number}.")
-        option = self.require_on_offer(footballer)
+        offered = self.require_on_offer(footballer)
         if footballer in self.taken:
-            raise errors.FOOTBALLER_TAKEN(f"{option.name} has been drafted.")
+            raise errors.FOOTBALLER_TAKEN(f"{offered.name} has been drafted.")
 
-    def require_on_offer(self, footballer: str) -> Option:
-        if option := self.on_offer.get(footballer):
-            return option
+    def require_on_offer(self, footballer: str) -> Draftable:
+        if offered := self.on_offer.get(footballer):
+            return offered
         who = "the stars that are face up" if self.deal else "the starters of this match"
         raise errors.NOT_DRAFTABLE(f"Only {who} can be drafted, and {footballer!r} is not one.")

@@ -6,12 +6,13 @@ from typing import Any, Literal, Protocol
 import msgspec
 
 from rtff_shared.match_log import Footballer, Position
+from rtff_shared.messages.descriptions import Preferences
 from rtff_shared.messages.matches import MatchUpdated
 from rtff_shared.messages.totally_football import DealtCard, StarBoard
 from rtff_shared.pitch import place_holders
 
 
-class Option(Protocol):
+class Draftable(Protocol):
     @property
     def id(self) -> str: ...
     @property
@@ -52,8 +53,9 @@ class Star(msgspec.Struct, frozen=True):
 
 
 class LineUps:
-    def __init__(self, match: MatchUpdated) -> None:
+    def __init__(self, match: MatchUpdated, preferences: Preferences) -> None:
         self.match = match
+        self._preferences = preferences
         holders = place_holders(match.sheet, match.substitutions)
         self._starters = [
             *(self._starter(each, "home", holders) for each in match.sheet.home.footballers if each.starter),
@@ -64,10 +66,11 @@ class LineUps:
         return self._starters
 
     def best_first(self, taken: Sequence[str], held: Sequence[str] = (), bot: bool = False) -> list[Starter]:
-        """Bots know that a goalkeeper sees little of the ball. The clock goes by rating alone."""
+        positions = [each.position for each in self._starters if each.id in held]
+        unwanted = _unwanted_positions(self._preferences, positions, bot)
         return sorted(
             (each for each in self._starters if each.id not in taken),
-            key=lambda each: (each.sent_off, bot and each.position == "GK", -each.rating, each.id),
+            key=lambda each: (each.sent_off, each.position in unwanted, -each.rating, each.id),
         )
 
     def _starter(
@@ -90,18 +93,30 @@ class Deal(msgspec.Struct, frozen=True):
     starters: dict[str, tuple[DealtCard, ...]]
     boards: tuple[StarBoard, ...]
 
+
+class Boards:
+    def __init__(self, deal: Deal, preferences: Preferences) -> None:
+        self.deal = deal
+        self._preferences = preferences
+
     def on_offer(self, picks_made: int) -> list[Star]:
         """A board is turned face up once the one before it is empty."""
         stars: list[Star] = []
-        for number, board in enumerate(self.boards, 1):
+        for number, board in enumerate(self.deal.boards, 1):
             if len(stars) <= picks_made:
                 stars += (Star.of(each, number) for each in board.stars)
         return stars
 
     def best_first(self, taken: Sequence[str], held: Sequence[str] = (), bot: bool = False) -> list[Star]:
         stars = self.on_offer(len(taken))
-        has_keeper = any(each.keeper and each.id in held for each in stars)
+        keepers: list[Position] = ["GK" for each in stars if each.keeper and each.id in held]
+        no_more_keepers = "GK" in _unwanted_positions(self._preferences, keepers, bot)
         return sorted(
             (each for each in stars if each.id not in taken),
-            key=lambda each: (has_keeper and each.keeper, -each.rating, each.id),
+            key=lambda each: (no_more_keepers and each.keeper, -each.rating, each.id),
         )
+
+
+def _unwanted_positions(preferences: Preferences, held: list[Position], bot: bool) -> set[Position]:
+    enough = preferences.enough_for_a_bot if bot else preferences.enough_for_the_clock
+    return {position for position, count in enough.items() if held.count(position) >= count}

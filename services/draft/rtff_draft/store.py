@@ -17,13 +17,16 @@ from rtff_shared.messages.matches import MatchUpdated
 from rtff_shared.messages.totally_football import TableOpened
 from rtff_shared.problems import UNKNOWN_CODE
 
-TOPICS: dict[DraftKind, str] = {"rtff": "draft", "stars": "star_draft"}
+TOPICS: dict[DraftKind, str] = {"line_ups": "draft", "stars": "star_draft"}
 LATEST_NEWS = 20
 
 # One statement, so that all the parts are of the same moment without a transaction.
 _WHOLE_DRAFT = """
     SELECT (to_jsonb(drafts) || jsonb_build_object(
         'host', (SELECT host FROM hosts WHERE room = drafts.room),
+        'preferences', (
+            SELECT description -> 'preferences' FROM game_descriptions
+            WHERE kind = drafts.game AND rules_version = drafts.rules_version),
         'match', (SELECT latest FROM matches WHERE id = match_id),
         'picks', ARRAY(SELECT to_jsonb(picks) FROM picks WHERE draft = code ORDER BY pick),
         'queues', (SELECT coalesce(jsonb_object_agg(manager, queues), '{}') FROM queues WHERE draft = code)
@@ -41,8 +44,9 @@ _SAVE_HOST = """
     WHERE hosts.version < excluded.version
 """
 _CREATE = """
-    INSERT INTO drafts (code, room, match_id, deal, managers, members, turns, pick_seconds)
-    VALUES (%s, %s, %s, %s, %s, %s, %s, %s) ON CONFLICT DO NOTHING
+    INSERT INTO drafts
+        (code, room, game, rules_version, match_id, deal, managers, members, turns, pick_seconds)
+    VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s, %s) ON CONFLICT DO NOTHING
 """
 # The time of the statement, not of its transaction, which may have waited for the draft's lock.
 _RUN_CLOCK = """
@@ -99,9 +103,8 @@ def create(
     save_host(db, HostChanged(opened.room, opened.host, version=0))
     match_id, deal = (pool, None) if isinstance(pool, str) else (None, Jsonb(pool))
     people = Jsonb(opened.managers), list(opened.members), list(turns)
-    return (
-        db.execute(_CREATE, (code, opened.room, match_id, deal, *people, opened.pick_seconds)).rowcount == 1
-    )
+    row = code, opened.room, opened.kind, opened.rules_version, match_id, deal, *people, opened.pick_seconds
+    return db.execute(_CREATE, row).rowcount == 1
 
 
 def exists(db: Db, code: str) -> bool:

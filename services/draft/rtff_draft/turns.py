@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from rtff_draft import store
 from rtff_draft.model import Draft, Pick, PickedBy, Queue
-from rtff_shared import outbox
+from rtff_shared import outbox, stored_descriptions
 from rtff_shared.database import Db, wake
 from rtff_shared.messages import Message
 from rtff_shared.messages.games import DraftLocked
@@ -50,7 +50,7 @@ def pick(db: Db, draft: Draft, footballer: str, by: PickedBy) -> None:
         return
     store.close(db, draft.code, "locked")
     store.announce(db, [draft.code], "locked", "The draft is complete.")
-    for message in _word_of_the_lock(draft):
+    for message in _lock_messages(draft):
         outbox.send(db, message, ack_key=ack_key(draft.code))
 
 
@@ -83,6 +83,8 @@ def cancel(db: Db, codes: list[str]) -> None:
 def act_on_next_due(runtime: Runtime) -> float | None:
     """The timer. Of two that race for one draft, one gets its lock and the other passes it by."""
     with runtime.database.transaction() as db:
+        if not stored_descriptions.count_games(db):
+            return None
         draft = store.lock_next_due(db)
         if draft is None:
             wait = store.seconds_until_due(db)
@@ -102,8 +104,8 @@ def _run_clock(db: Db, draft: Draft, seconds: float) -> None:
         wake(db, CLOCK_TIMER)
 
 
-def _word_of_the_lock(draft: Draft) -> list[Message]:
+def _lock_messages(draft: Draft) -> list[Message]:
     squads = {manager.id: draft.squad(manager.id) for manager in draft.managers}
     if draft.match is None:
-        return [StarsDrafted(draft.room, squads), KickOffAwaited(draft.room)]
-    return [DraftLocked(draft.code, draft.match.sheet.id, squads, locked_at=time.time())]
+        return [StarsDrafted(draft.room, squads, draft.game), KickOffAwaited(draft.room, draft.game)]
+    return [DraftLocked(draft.code, draft.match.sheet.id, squads, locked_at=time.time(), kind=draft.game)]

@@ -2,7 +2,7 @@
 
 from rtff_draft import store
 from rtff_draft.model import Draft, DraftKind
-from rtff_draft.pools import Deal, LineUps, Star
+from rtff_draft.pools import Boards, LineUps, Star
 from rtff_draft.schemas import CommonView, DraftView, Pause, StarDraftView
 from rtff_draft.turns import ack_key
 from rtff_shared import outbox
@@ -37,7 +37,7 @@ def admitted(draft: Draft, kind: DraftKind, caller: Caller) -> Draft:
 
 def render_draft(db: Db, code: str, caller: Caller, since: int | None = None) -> DraftView:
     """Whose turn it is in an RTFF draft, and who is left to pick."""
-    draft = admitted(store.read(db, code), "rtff", caller)
+    draft = admitted(store.read(db, code), "line_ups", caller)
     line_ups = draft.pool
     assert isinstance(line_ups, LineUps)
     sheet = line_ups.match.sheet
@@ -57,16 +57,16 @@ def render_draft(db: Db, code: str, caller: Caller, since: int | None = None) ->
 def render_star_draft(db: Db, code: str, caller: Caller, since: int | None = None) -> StarDraftView:
     """Whose turn it is in a Totally Football star draft, and the stars that are face up."""
     draft = admitted(store.read(db, code), "stars", caller)
-    deal = draft.pool
-    assert isinstance(deal, Deal)
-    face_up = deal.on_offer(len(draft.picks))
+    boards = draft.pool
+    assert isinstance(boards, Boards)
+    face_up = boards.on_offer(len(draft.picks))
     return {
         **_common(db, draft, caller, since),
         "board": face_up[-1].board,
-        "boards": len(deal.boards),
+        "boards": len(boards.deal.boards),
         "footballers": face_up,
-        "available": deal.best_first(draft.taken),
-        "starters": [Star.of(card, board=0) for card in deal.starters.get(caller.id, ())],
+        "available": boards.best_first(draft.taken),
+        "starters": [Star.of(card, board=0) for card in boards.deal.starters.get(caller.id, ())],
     }
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from rtff_draft import api, store, turns
 from rtff_draft.handlers import HANDLERS
 from rtff_draft.retention import forget_old_drafts
+from rtff_shared import stored_descriptions
 from rtff_shared.service import Service
 from rtff_shared.worker import Timer
 
@@ -14,5 +15,8 @@ service = Service(
     routes=[api.drafts, api.star_drafts],
     handlers=HANDLERS,
     timers=[Timer(turns.CLOCK_TIMER, 1, turns.act_on_next_due), Timer("retention", 3600, forget_old_drafts)],
-    figures=lambda db: {"open_drafts": store.count_open(db)},
+    figures=lambda db: {
+        "open_drafts": store.count_open(db),
+        "described_games": stored_descriptions.count_games(db),
+    },
 )

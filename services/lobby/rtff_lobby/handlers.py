@@ -1,11 +1,13 @@
 """What the lobby does with each message."""
 
 from rtff_lobby import playing
-from rtff_lobby.model import Game, Match, Result, Room
+from rtff_lobby.model import Game, MatchSummary, Result, Room
 from rtff_lobby.schemas.replies import NewsKind
 from rtff_lobby.store import games, matches, news, rooms
+from rtff_shared import stored_descriptions
 from rtff_shared.database import Db
 from rtff_shared.inbox import Handlers
+from rtff_shared.messages.descriptions import GamesDescribed
 from rtff_shared.messages.games import DraftLocked, GameFinished
 from rtff_shared.messages.matches import MatchStatus, MatchUpdated
 from rtff_shared.messages.totally_football import FixtureFinished, FixtureStarted, StarsDrafted
@@ -22,7 +24,7 @@ _STATUS_NEWS: dict[MatchStatus, tuple[NewsKind, str]] = {
 
 def update_match(db: Db, update: MatchUpdated) -> None:
     sheet = update.sheet
-    match = Match(
+    match = MatchSummary(
         id=sheet.id,
         home=sheet.home.name,
         away=sheet.away.name,
@@ -50,9 +52,7 @@ def lock_draft(db: Db, locked: DraftLocked) -> None:
 
 def finish_game(db: Db, finished: GameFinished) -> None:
     if found := _locked_game(db, finished.code):
-        results = [
-            Result(each.manager, each.total, each.place, each.best_footballer) for each in finished.results
-        ]
+        results = [Result(each.manager, each.total, each.place, each.tie_break) for each in finished.results]
         playing.finish_game(db, *found, results)
 
 
@@ -76,10 +76,10 @@ def start_fixture(db: Db, started: FixtureStarted) -> None:
 def finish_fixture(db: Db, finished: FixtureFinished) -> None:
     if found := _locked_game(db, finished.code):
         room, game = found
-        penalties = finished.shoot_out or {}
+        tie_break = finished.shoot_out or {}
         results = [
             Result(
-                side, finished.goals[side], 1 if finished.winner in (side, None) else 2, penalties.get(side)
+                side, finished.goals[side], 1 if finished.winner in (side, None) else 2, tie_break.get(side)
             )
             for side in game.managers
         ]
@@ -95,7 +95,7 @@ def _locked_game(db: Db, code: str) -> tuple[Room, Game] | None:
     return room, room.game(code)
 
 
-def _match_news(before: Match, match: Match) -> list[tuple[NewsKind | None, str]]:
+def _match_news(before: MatchSummary, match: MatchSummary) -> list[tuple[NewsKind | None, str]]:
     told: list[tuple[NewsKind | None, str]] = []
     if match.has_line_ups and not before.has_line_ups:
         told.append(("line_ups", f"The line-ups for {match.title} are in."))
@@ -110,6 +110,7 @@ def _match_news(before: Match, match: Match) -> list[tuple[NewsKind | None, str]
 
 
 HANDLERS: Handlers = {
+    GamesDescribed: stored_descriptions.save,
     MatchUpdated: update_match,
     DraftLocked: lock_draft,
     GameFinished: finish_game,

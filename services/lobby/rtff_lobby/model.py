@@ -1,26 +1,23 @@
 """A room as one read of the database gives it, and what may be done in it."""
 
 from datetime import datetime
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 
 from rtff_lobby import errors
+from rtff_shared.messages.descriptions import AtTable, Format, GameDescription, OnRealMatch
 from rtff_shared.messages.matches import OVER, MatchStatus
-from rtff_shared.messages.totally_football import MatchOptions
 from rtff_shared.problems import NOT_HOST, Problem
 from rtff_shared.tokens import Caller
 
-RoomKind = Literal["rtff", "totally-football"]
-Format = Literal["single", "head_to_head", "round_robin", "knockout"]
 RoomStatus = Literal["open", "playing", "finished", "closed"]
 GameStatus = Literal["waiting", "drafting", "playing", "finished", "void"]
 
-SEATS: dict[RoomKind, int] = {"rtff": 11, "totally-football": 16}
-PICKS_EACH = 2
 
+class MatchSummary(msgspec.Struct, frozen=True):
+    """What the lobby keeps of a real match."""
 
-class Match(msgspec.Struct, frozen=True):
     id: str
     home: str
     away: str
@@ -72,24 +69,48 @@ class Game(msgspec.Struct, frozen=True):
         return self.status in ("finished", "void")
 
 
-class DuelOptions(MatchOptions, frozen=True):
-    break_seconds: float = 10
-    """Between a result and the fixtures that waited for it."""
-
-
 class Setup(msgspec.Struct, frozen=True, kw_only=True):
     """What the host chooses."""
 
-    kind: RoomKind = "rtff"
-    format: Format = "single"
+    description: GameDescription
+    format: Format
     pick_seconds: int = 60
     legs: int = 1
     best_of: int = 3
-    duel_options: DuelOptions = DuelOptions()
+    chosen_options: dict[str, Any] = msgspec.field(default_factory=dict, name="duel_options")
+    house_rules: dict[str, Any] = msgspec.field(default_factory=dict)
+
+    @property
+    def kind(self) -> str:
+        return self.description.kind
 
     @property
     def seats(self) -> int:
-        return 2 if self.format == "head_to_head" else SEATS[self.kind]
+        seats = self.description.seats_under(self.house_rules)
+        return min(seats, 2) if self.format == "head_to_head" else seats
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """Every option of the game, chosen or not."""
+        described = self.description.options
+        return {name: self.chosen_options.get(name, each.default) for name, each in described.items()}
+
+    @property
+    def is_on_real_match(self) -> bool:
+        """If so one game settles a whole round. If not, each fixture is a game."""
+        return isinstance(self.description.played, OnRealMatch)
+
+    @property
+    def break_seconds(self) -> float:
+        played = self.description.played
+        return self.options[played.break_option] if isinstance(played, AtTable) and played.break_option else 0
+
+    @property
+    def allows_draws(self) -> bool:
+        played = self.description.played
+        if isinstance(played, AtTable) and played.no_draws_option and self.options[played.no_draws_option]:
+            return False
+        return self.format == "round_robin"
 
 
 class Room(Setup, frozen=True, kw_only=True):
@@ -106,7 +127,7 @@ class Room(Setup, frozen=True, kw_only=True):
     members: list[Member]
     """In order of arrival."""
     removed: list[str]
-    matches: list[Match]
+    matches: list[MatchSummary]
     games: list[Game]
 
     @property
@@ -118,17 +139,17 @@ class Room(Setup, frozen=True, kw_only=True):
         return [member for member in self.members if member.present and not member.bot]
 
     @property
-    def next_match(self) -> Match | None:
+    def next_match(self) -> MatchSummary | None:
         """The first that has had no game, and still could."""
         used = {game.match_id for game in self.games}
         return next((each for each in self.matches if each.id not in used and not each.is_over), None)
 
     @property
     def is_between_games(self) -> bool:
-        return self.kind == "rtff" and self.status == "playing" and self.games[-1].is_over
+        return self.is_on_real_match and self.status == "playing" and self.games[-1].is_over
 
     @property
-    def current_match(self) -> Match | None:
+    def current_match(self) -> MatchSummary | None:
         if (self.status == "open" or self.is_between_games) and self.next_match:
             return self.next_match
         if self.games:
@@ -170,20 +191,23 @@ class Room(Setup, frozen=True, kw_only=True):
             return errors.ROOM_FULL(f"This room has {self.seats} seats, and {len(self.members)} are taken.")
         return None
 
-    def why_not_start(self, match: Match | None) -> Problem | None:
-        """Of the first game or, in an RTFF series, the next, if it were on `match`."""
+    def why_not_start(self, match: MatchSummary | None) -> Problem | None:
+        """Of the first game or, in a series on real matches, the next, if it were on `match`."""
         if not self.is_between_games and (refusal := self._why_not_open()):
             return refusal
         if self.format != "single" and len(self.members) < 2:
             return errors.TOO_FEW_MANAGERS("A competition needs two managers: invite a friend, or add a bot.")
-        return self._why_not_play(match) if self.kind == "rtff" else None
+        played = self.description.played
+        if isinstance(played, OnRealMatch):
+            return self._why_not_play(match, picks_each=played.rounds_under(self.house_rules))
+        return None
 
     def _why_not_open(self) -> Problem | None:
         if self.status == "closed":
             return errors.ROOM_CLOSED()
         return None if self.status == "open" else errors.ALREADY_STARTED()
 
-    def _why_not_play(self, match: Match | None) -> Problem | None:
+    def _why_not_play(self, match: MatchSummary | None, picks_each: int) -> Problem | None:
         if match is None and self.games:
             return errors.MATCH_NEEDED("The next round needs a match: choose one.")
         if match is None or match.is_over:
@@ -194,9 +218,9 @@ class Room(Setup, frozen=True, kw_only=True):
             return errors.NO_LINE_UPS(
                 f"The draft needs both line-ups of {match.title}, which are not out yet."
             )
-        if match.starters < PICKS_EACH * len(self.members):
+        if match.starters < picks_each * len(self.members):
             return errors.TOO_FEW_FOOTBALLERS(
-                f"{len(self.members)} managers need {PICKS_EACH} starters each, "
+                f"{len(self.members)} managers need {picks_each} starters each, "
                 f"and {match.title} lists {match.starters}."
             )
         return None

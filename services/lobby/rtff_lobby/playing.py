@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
+import msgspec
+
 from rtff_lobby import errors, progress
-from rtff_lobby.model import Game, Match, Result, Room
+from rtff_lobby.model import Game, MatchSummary, Result, Room
 from rtff_lobby.store import games, matches, news, rooms
-from rtff_shared import outbox
+from rtff_shared import outbox, stored_descriptions
 from rtff_shared.database import Db, wake
 from rtff_shared.messages.games import GameOpened, Manager
-from rtff_shared.messages.totally_football import FixtureOpened, TableOpened
+from rtff_shared.messages.totally_football import FixtureOpened, MatchOptions, TableOpened
 from rtff_shared.runtime import Runtime
 
 FIXTURE_TIMER = "fixtures"
@@ -24,18 +26,27 @@ def start(db: Db, room: Room) -> None:
         raise refusal
     if room.status != "open":
         raise errors.ALREADY_STARTED()
-    rooms.update(db, room.code, status="playing", star_draft=None if match else "open")
+    version = room.description.rules_version
+    rooms.update(db, room.code, status="playing", star_draft=None if match else "open", rules_version=version)
     if match:
-        _open_rtff_game(db, room, match)
+        _open_game_on_match(db, room, match)
         return
     everybody = tuple(room.names)
-    managers = _managers(room, everybody)
-    opened = TableOpened(room.code, managers, everybody, room.host or "", room.pick_seconds, room.seed)
+    opened = TableOpened(
+        room=room.code,
+        managers=_managers(room, everybody),
+        members=everybody,
+        host=room.host or "",
+        pick_seconds=room.pick_seconds,
+        seed=room.seed,
+        kind=room.kind,
+        rules_version=version,
+    )
     outbox.send(db, opened, ack_key=ack_key(room.code))
     news.announce(db, room.code, "started", "The star draft has begun.")
 
 
-def start_next_game(db: Db, room: Room, number: int, chosen: Match | None) -> None:
+def start_next_game(db: Db, room: Room, number: int, chosen: MatchSummary | None) -> None:
     """The number keeps a second tap from starting a later round."""
     if not room.is_between_games or number != len(room.games) + 1:
         raise errors.NOT_NEXT_GAME(f"This room is not waiting to start game {number}.")
@@ -47,7 +58,7 @@ def start_next_game(db: Db, room: Room, number: int, chosen: Match | None) -> No
     assert match is not None
     if all(match.id != each.id for each in room.matches):
         matches.attach(db, room.code, [match])
-    _open_rtff_game(db, room, match)
+    _open_game_on_match(db, room, match)
 
 
 def finish_game(db: Db, room: Room, game: Game, results: Sequence[Result]) -> None:
@@ -64,8 +75,8 @@ def finish_game(db: Db, room: Room, game: Game, results: Sequence[Result]) -> No
     champions = progress.champions_of(room)
     if champions is not None:
         _crown(db, room, champions)
-    elif room.kind != "rtff":
-        schedule_fixtures(db, room, room.duel_options.break_seconds)
+    elif not room.is_on_real_match:
+        schedule_fixtures(db, room, room.break_seconds)
 
 
 def schedule_fixtures(db: Db, room: Room, wait: float) -> None:
@@ -84,7 +95,7 @@ def call_next_fixture(runtime: Runtime) -> float | None:
     """The timer that ends each break."""
     with runtime.database.transaction() as db:
         waiting = games.next_to_start(db)
-        if waiting is None:
+        if waiting is None or not stored_descriptions.count_games(db):
             return None
         room_code, code, wait = waiting
         if wait > 0:
@@ -96,7 +107,7 @@ def call_next_fixture(runtime: Runtime) -> float | None:
     return 0
 
 
-def _open_rtff_game(db: Db, room: Room, match: Match) -> None:
+def _open_game_on_match(db: Db, room: Room, match: MatchSummary) -> None:
     round_number = progress.next_round(room)
     playing = progress.still_in(room, round_number)
     number = len(room.games) + 1
@@ -109,6 +120,10 @@ def _open_rtff_game(db: Db, room: Room, match: Match) -> None:
         members=tuple(room.names),
         host=room.host or "",
         pick_seconds=room.pick_seconds,
+        kind=room.kind,
+        rules_version=room.description.rules_version,
+        house_rules=room.house_rules,
+        options=room.options,
     )
     outbox.send(db, opened, ack_key=ack_key(room.code))
     text = f"The draft for {match.title} has begun."
@@ -122,10 +137,11 @@ def _fixture_opened(room: Room, game: Game) -> FixtureOpened:
         room=room.code,
         sides=(home, away),
         home=home if room.format == "round_robin" and room.legs == 2 else None,
-        shoot_out=progress.needs_a_winner(room),
+        shoot_out=not room.allows_draws,
         members=tuple(room.names),
-        options=room.duel_options,
+        options=msgspec.convert(room.options, MatchOptions),
         label=progress.label(room, game),
+        kind=room.kind,
     )
 
 
@@ -147,8 +163,9 @@ def _result_text(room: Room, game: Game, results: Sequence[Result]) -> str:
         return f"Full time: {_listed(room, winners)} {verb}."
     home, away = results
     score = f"{room.names[home.manager]} {home.total:g}–{away.total:g} {room.names[away.manager]}"
-    penalties = "" if home.tie_break is None else f" ({home.tie_break:g}–{away.tie_break:g} on penalties)"
-    return f"Full time: {score}{penalties}."
+    if home.tie_break is not None:
+        score += f" ({home.tie_break:g}–{away.tie_break:g} {room.description.tie_break.words})"
+    return f"Full time: {score}."
 
 
 def _listed(room: Room, managers: Sequence[str]) -> str:

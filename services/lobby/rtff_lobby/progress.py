@@ -15,10 +15,11 @@ def competition_of(room: Room) -> Competition:
     """For a room that has started, in any format but `single`."""
     draw = draw_lots(room.seed, "draw", room.names)
     judge: Judge = partial(_outcome, room, counting_games(room))
+    points = room.description.league_points
     if room.format == "head_to_head":
-        return head_to_head(draw, room.best_of, judge)
+        return head_to_head(draw, room.best_of, judge, points)
     if room.format == "round_robin":
-        return round_robin(draw, room.legs, judge)
+        return round_robin(draw, room.legs, judge, points)
     return knockout(draw, judge)
 
 
@@ -31,12 +32,12 @@ def champions_of(room: Room) -> list[str] | None:
 
 
 def next_round(room: Room) -> int:
-    """Of an RTFF room. A void game leaves its round to be played again."""
+    """Of a room on real matches. A void game leaves its round to be played again."""
     return 1 + sum(game.status == "finished" for game in room.games)
 
 
 def still_in(room: Room, round_number: int) -> list[str]:
-    """Who plays in an RTFF round's game. Those with a bye do too, so that nobody sits out a match."""
+    """Who plays in a round's one game. Those with a bye do too, so that nobody sits out a match."""
     if room.format != "knockout":
         return list(room.names)
     fixtures = competition_of(room).rounds[round_number - 1].fixtures
@@ -48,16 +49,12 @@ def label(room: Room, game: Game) -> str:
     return f"{name[:-1]} {game.slot + 1}" if name.endswith("-finals") else name
 
 
-def needs_a_winner(room: Room) -> bool:
-    return room.format != "round_robin"
-
-
 def counting_games(room: Room) -> Games:
     return {(game.round, game.slot): game for game in room.games if game.status != "void"}
 
 
 def game_of(room: Room, games: Games, round_number: int, slot: int) -> Game | None:
-    return games.get((round_number, 0 if room.kind == "rtff" else slot))
+    return games.get((round_number, 0 if room.is_on_real_match else slot))
 
 
 def _outcome(room: Room, games: Games, round_number: int, slot: int, home: str, away: str) -> Outcome | None:
@@ -68,12 +65,13 @@ def _outcome(room: Room, games: Games, round_number: int, slot: int, home: str, 
     score = results[home].total, results[away].total
     if score[0] != score[1]:
         return Outcome(score, home if score[0] > score[1] else away)
-    if not needs_a_winner(room):
+    if room.allows_draws:
         return Outcome(score, None)
     tie_break = results[home].tie_break or 0, results[away].tie_break or 0
-    if room.kind != "rtff":
-        # The match names the winner, since a shoot-out that cannot end goes to its own coin.
-        return Outcome(score, home if results[home].place == 1 else away, "shoot_out", tie_break)
+    decided_by = room.description.tie_break.name
+    if not room.is_on_real_match:
+        # The game names the winner, since it may have settled even a level tie-break.
+        return Outcome(score, home if results[home].place == 1 else away, decided_by, tie_break)
     if tie_break[0] == tie_break[1]:
         return Outcome(score, draw_lots(room.seed, f"round {round_number}", (home, away))[0], "draw_of_lots")
-    return Outcome(score, home if tie_break[0] > tie_break[1] else away, "best_footballer")
+    return Outcome(score, home if tie_break[0] > tie_break[1] else away, decided_by)

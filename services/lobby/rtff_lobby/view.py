@@ -4,11 +4,9 @@ import hashlib
 from dataclasses import asdict
 from typing import cast
 
-import msgspec
-
 from rtff_lobby import links, progress
 from rtff_lobby.competitions.fixtures import Fixture
-from rtff_lobby.model import Game, Match, Room
+from rtff_lobby.model import Game, MatchSummary, Room
 from rtff_lobby.schemas import replies
 from rtff_lobby.store import news, rooms
 from rtff_shared.clock import iso
@@ -39,10 +37,11 @@ def render(db: Db, code: str, caller: Caller, since: int | None = None) -> repli
             for each in room.members
         ],
         "options": _options(room),
+        "house_rules": room.house_rules,
         "match": _match_if_any(room.current_match),
         "matches": [_match(match) for match in room.matches],
         "star_draft": room.star_draft,
-        "games": [_game(game) for game in _begun(room)],
+        "games": [_game(room, game) for game in _begun(room)],
         "next_game": _next_game(room) if room.is_between_games else None,
         "competition": _competition(room) if has_competition else None,
         "champions": room.champions,
@@ -60,6 +59,7 @@ def preview(room: Room, caller: Caller, origin: str) -> replies.RoomPreview:
         **_summary(room),
         "host": room.names.get(room.host or ""),
         "seats": room.seats,
+        "house_rules": room.house_rules,
         "you": caller.id if room.is_here(caller.id) else None,
         "can_join": refusal is None,
         "why_not": _why_not(refusal),
@@ -74,7 +74,9 @@ def listed(room: Room, guest: str) -> replies.MyRoom:
         **_summary(room),
         "created_at": iso(room.created_at),
         "host": guest == room.host,
-        "game": {"code": game.code, "kind": _kind(game), "status": game.status} if game else None,
+        "game": {"code": game.code, "kind": room.description.game_kind, "status": game.status}
+        if game
+        else None,
         "place": place,
         "total": total,
         "champion": guest in room.champions,
@@ -103,8 +105,7 @@ def _summary(room: Room) -> replies.RoomSummary:
 
 def _options(room: Room) -> replies.RoomOptions:
     common = {"pick_seconds": room.pick_seconds, "legs": room.legs, "best_of": room.best_of}
-    duels = {} if room.kind == "rtff" else msgspec.structs.asdict(room.duel_options)
-    return cast(replies.RoomOptions, {**common, **duels})
+    return cast(replies.RoomOptions, common | room.options)
 
 
 def _why_not(refusal: Problem | None) -> replies.WhyNot | None:
@@ -113,7 +114,7 @@ def _why_not(refusal: Problem | None) -> replies.WhyNot | None:
     return {"code": refusal.kind.code, "reason": refusal.sentence}
 
 
-def _match(match: Match) -> replies.RoomMatch:
+def _match(match: MatchSummary) -> replies.RoomMatch:
     return {
         "id": match.id,
         "home": match.home,
@@ -127,7 +128,7 @@ def _match(match: Match) -> replies.RoomMatch:
     }
 
 
-def _match_if_any(match: Match | None) -> replies.RoomMatch | None:
+def _match_if_any(match: MatchSummary | None) -> replies.RoomMatch | None:
     return None if match is None else _match(match)
 
 
@@ -136,15 +137,11 @@ def _begun(room: Room) -> list[Game]:
     return [game for game in room.games if game.status != "waiting"]
 
 
-def _kind(game: Game) -> replies.GameKind:
-    return "rtff" if game.match_id else "duel"
-
-
-def _game(game: Game) -> replies.RoomGame:
+def _game(room: Room, game: Game) -> replies.RoomGame:
     return {
         "code": game.code,
         "number": game.number,
-        "kind": _kind(game),
+        "kind": room.description.game_kind,
         "round": game.round,
         "match_id": game.match_id,
         "managers": game.managers,
@@ -196,7 +193,7 @@ def _fixture(fixture: Fixture, game: Game | None) -> replies.CompetitionFixture:
         "game": begun.code if begun else None,
         "starts_at": iso(game.starts_at) if game else None,
         "score": outcome.score if outcome else None,
-        "shoot_out": outcome.shoot_out if outcome else None,
+        "shoot_out": outcome.tie_break_score if outcome else None,
         "winner": fixture.winner,
         "decided_by": outcome.decided_by if outcome else None,
     }

@@ -1,10 +1,13 @@
-"""The life of a room and its RTFF games."""
+"""The life of a room, and of its games on real matches."""
 
 from typing import Any
 
 import msgspec
 
 from rtff_shared.messages import Message
+
+DEFAULT_KIND = "rtff"
+"""The game of a message that was sent before messages named theirs."""
 
 
 class Manager(msgspec.Struct, frozen=True):
@@ -26,11 +29,11 @@ class GameOpened(Message, frozen=True):
     """Everybody in the room, who may all watch; in a knockout, more than the managers."""
     host: str
     pick_seconds: int
-    kind: str = "rtff"
-    """Which game. The default is that of the messages that were sent without it."""
+    kind: str = DEFAULT_KIND
     rules_version: int = 1
     house_rules: dict[str, Any] = msgspec.field(default_factory=dict)
     """As the host gave them. Lobby has checked them against the game's description."""
+    options: dict[str, Any] = msgspec.field(default_factory=dict)
 
 
 class HostChanged(Message, frozen=True):
@@ -49,14 +52,15 @@ class DraftLocked(Message, frozen=True):
     squads: dict[str, tuple[str, ...]]
     locked_at: float
     """Unix seconds."""
+    kind: str = DEFAULT_KIND
 
 
 class Result(msgspec.Struct, frozen=True):
     manager: str
     total: float
     place: int
-    best_footballer: float
-    """The most that any one footballer earned this manager, which settles a knockout tie."""
+    tie_break: float = msgspec.field(name="best_footballer")
+    """The higher wins a level fixture that needs a winner."""
 
 
 class GameFinished(Message, frozen=True):

@@ -7,6 +7,9 @@ import msgspec
 from rtff_shared.messages import Message
 from rtff_shared.messages.games import Manager
 
+DEFAULT_KIND = "totally-football"
+"""The game of a message that was sent before messages named theirs."""
+
 
 class TableOpened(Message, frozen=True):
     """The host has started the room. Draft handles this only after `StarsDealt`, so its acknowledgement
@@ -16,14 +19,12 @@ class TableOpened(Message, frozen=True):
 
     room: str
     managers: tuple[Manager, ...]
-    """Two to sixteen."""
     members: tuple[str, ...]
     host: str
     pick_seconds: int
     seed: str
     """The room's, which decides the deal. Lobby shows its hash from the start, and itself only at the end."""
-    kind: str = "totally-football"
-    """Which game. The default is that of the messages that were sent without it."""
+    kind: str = DEFAULT_KIND
     rules_version: int = 1
     """For every fixture of the room."""
 
@@ -33,7 +34,6 @@ class DealtCard(msgspec.Struct, frozen=True):
     rating: float
     """Higher is better, for automatic picks."""
     keeper: bool
-    """Only one keeper plays, so an automatic pick takes a second star keeper only as a last resort."""
     card: dict[str, Any]
     """Shown to clients as it is."""
 
@@ -58,7 +58,8 @@ class StarsDrafted(Message, frozen=True):
 
     room: str
     stars: dict[str, tuple[str, ...]]
-    """Each manager's four card ids."""
+    """Each manager's card ids."""
+    kind: str = DEFAULT_KIND
 
 
 class KickOffAwaited(Message, frozen=True):
@@ -67,6 +68,7 @@ class KickOffAwaited(Message, frozen=True):
     recipients = ("scoring",)
 
     room: str
+    kind: str = DEFAULT_KIND
 
 
 FirstAttack = Literal["coin", "alternate", "host", "guest"]
@@ -100,6 +102,7 @@ class FixtureOpened(Message, frozen=True):
     options: MatchOptions = MatchOptions()
     label: str = ""
     """Such as "Semi-final 1", for the match's heading."""
+    kind: str = DEFAULT_KIND
 
 
 class FixtureStarted(Message, frozen=True):

@@ -29,7 +29,7 @@ def create_room(call: Call) -> replies.RoomView:
     """Open a room, as its host."""
     db, body, guest = call.db, call.body, call.caller.id
     call.spend(NEW_ROOMS, guest)
-    setup = hosting.changed_setup(hosting.usual_setup(body["kind"]), body)
+    setup = hosting.new_setup(db, body)
     name = guests.name_of(db, guest)
     code = hosting.create(db, setup, hosting.hold_chosen_matches(db, body), guest, body.get("name", name))
     if body["bots"]:
@@ -48,7 +48,7 @@ def change_room(call: Call, code: str) -> replies.RoomView:
     """Change the match, the format or the options, before the start."""
     chosen = hosting.hold_chosen_matches(call.db, call.body)
     room = as_host(call, code)
-    hosting.change(call.db, room, hosting.changed_setup(room, call.body), chosen)
+    hosting.change(call.db, room, hosting.changed_setup(call.db, room, call.body), chosen)
     return view.render(call.db, code, call.caller)
 
 
@@ -105,7 +105,7 @@ def start_next_game(call: Call, code: str) -> replies.RoomView:
     body=bodies.MatchChoice,
     status=201,
     other_statuses=[200],
-    errors=[*MEMBERS_ONLY, errors.NOT_FINISHED, *errors.CHOOSING_A_MATCH],
+    errors=[*MEMBERS_ONLY, errors.NOT_FINISHED, *errors.CHOOSING_A_MATCH, errors.ROOM_FULL],
 )
 def create_rematch(call: Call, code: str) -> replies.RoomPreview:
     """Open a new room with the same people and options. Whoever asks second is given the same room."""
@@ -118,6 +118,6 @@ def create_rematch(call: Call, code: str) -> replies.RoomPreview:
         call.status = 200
     else:
         call.spend(NEW_ROOMS, call.caller.id)
-        setup = hosting.changed_setup(room, call.body)
+        setup = hosting.changed_setup(db, room, call.body)
         rematch = rooms.read(db, hosting.create_rematch(db, room, setup, chosen, call.caller.id))
     return view.preview(rematch, call.caller, call.origin)

@@ -1,1 +1,1 @@
-"""Head to head, round robin and knockout, for either game. Pure: a draw and its results give the rest."""
+"""Head to head, round robin and knockout, for any game. Pure: a draw and its results give the rest."""

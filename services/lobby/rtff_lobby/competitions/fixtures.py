@@ -3,17 +3,18 @@
 import hashlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Literal
 
-Decider = Literal["score", "shoot_out", "best_footballer", "draw_of_lots"]
+LOBBY_DECIDERS = ("score", "draw_of_lots")
+"""What can decide a fixture, besides the game's own tie-break."""
 
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
     score: tuple[float, float]
     winner: str | None
-    decided_by: Decider = "score"
-    shoot_out: tuple[float, float] | None = None
+    decided_by: str = "score"
+    tie_break_score: tuple[float, float] | None = None
+    """Of a tie-break that was played."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 from rtff_lobby.competitions.fixtures import Competition, Fixture, Judge, Round
 from rtff_lobby.competitions.table import league_table
+from rtff_shared.messages.descriptions import LeaguePoints
 
 
-def head_to_head(draw: Sequence[str], best_of: int, judge: Judge) -> Competition:
+def head_to_head(draw: Sequence[str], best_of: int, judge: Judge, points: LeaguePoints) -> Competition:
     home, away = draw
     wins: Counter[str | None] = Counter()
     champions: list[str] = []
@@ -18,4 +19,6 @@ def head_to_head(draw: Sequence[str], best_of: int, judge: Judge) -> Competition
         wins[fixtures[-1].winner] += 1
         champions = [manager for manager in draw if wins[manager] > best_of // 2]
     rounds = [Round(f"Match {fixture.round}", [fixture]) for fixture in fixtures]
-    return Competition(rounds, league_table(draw, fixtures), champions)
+    # Only wins count here, however they came.
+    table = league_table(draw, fixtures, LeaguePoints(points.win, points.draw))
+    return Competition(rounds, table, champions)

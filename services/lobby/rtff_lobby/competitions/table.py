@@ -4,19 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from rtff_lobby.competitions.fixtures import Fixture, Row
-
-POINTS_FOR_A_WIN = 3
-POINTS_FOR_A_DRAW = 1
+from rtff_lobby.competitions.fixtures import Fixture, Outcome, Row
+from rtff_shared.messages.descriptions import LeaguePoints
 
 
-def league_table(managers: Sequence[str], fixtures: Sequence[Fixture]) -> list[Row]:
-    rows = sorted((_tally(manager, fixtures) for manager in managers), key=_merit, reverse=True)
+def league_table(managers: Sequence[str], fixtures: Sequence[Fixture], points: LeaguePoints) -> list[Row]:
+    rows = sorted((_tally(manager, fixtures, points) for manager in managers), key=_merit, reverse=True)
     table: list[Row] = []
     for _, group in groupby(rows, _merit):
         level = {row.manager: row for row in group}
         between = [each for each in fixtures if each.home in level and each.away in level]
-        merits = {manager: _merit(_tally(manager, between)) for manager in level}
+        merits = {manager: _merit(_tally(manager, between, points)) for manager in level}
         above = len(table)
         for manager in sorted(level, key=merits.__getitem__, reverse=True):
             better = sum(merit > merits[manager] for merit in merits.values())
@@ -28,8 +26,8 @@ def _merit(row: Row) -> tuple[float, float, float]:
     return row.points, row.difference, row.scored
 
 
-def _tally(manager: str, fixtures: Sequence[Fixture]) -> Row:
-    played = won = drawn = 0
+def _tally(manager: str, fixtures: Sequence[Fixture], points: LeaguePoints) -> Row:
+    played = won = drawn = earned = 0
     scored = conceded = 0.0
     for fixture in fixtures:
         if fixture.outcome is not None and manager in (fixture.home, fixture.away):
@@ -39,7 +37,16 @@ def _tally(manager: str, fixtures: Sequence[Fixture]) -> Row:
             drawn += fixture.winner is None
             scored += own
             conceded += other
-    points = POINTS_FOR_A_WIN * won + POINTS_FOR_A_DRAW * drawn
+            earned += _points_earned(manager, fixture.outcome, points)
     return Row(
-        manager, 1, played, won, drawn, played - won - drawn, scored, conceded, scored - conceded, points
+        manager, 1, played, won, drawn, played - won - drawn, scored, conceded, scored - conceded, earned
     )
+
+
+def _points_earned(manager: str, outcome: Outcome, points: LeaguePoints) -> int:
+    if outcome.winner is None:
+        return points.draw
+    winner, loser = points.win, 0
+    if outcome.decided_by != "score" and points.after_tie_break:
+        winner, loser = points.after_tie_break
+    return winner if outcome.winner == manager else loser

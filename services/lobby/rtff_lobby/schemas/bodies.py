@@ -1,15 +1,15 @@
 from typing import Any, get_args
 
-from marshmallow import Schema, ValidationError, fields, validate, validates_schema
+from marshmallow import Schema, ValidationError, fields, post_load, validate, validates_schema
 
-from rtff_lobby.model import SEATS, Format, RoomKind
 from rtff_lobby.names import MAX_NAME_LENGTH
 from rtff_lobby.text import MOST_CODE_POINTS_A_CHARACTER, characters, is_one_emoji, tidy
+from rtff_shared.messages.descriptions import Format
 
 MAX_MESSAGE_LENGTH = 280
 MAX_MATCHES = 30
 SERIES_LENGTHS = (1, 3, 5, 7, 9)
-_MOST_BOTS = max(SEATS.values()) - 1
+_MOST_BOTS_A_REQUEST = 15
 
 
 class VisibleText(fields.String):
@@ -32,10 +32,6 @@ class VisibleText(fields.String):
 
 def _whole(least: int, most: int, **options: Any) -> fields.Integer:
     return fields.Integer(strict=True, validate=validate.Range(least, most), **options)
-
-
-def _seconds(least: int, most: int, description: str) -> fields.Float:
-    return fields.Float(validate=validate.Range(least, most), metadata={"description": description})
 
 
 def _id(**options: Any) -> fields.String:
@@ -71,11 +67,14 @@ class RoomPageQuery(Schema):
 
 
 class MatchChoice(Schema):
+    """What a room plays on, and under which house rules."""
+
+    house_rules = fields.Raw()
     match_id = _id()
     match_ids = fields.List(
         _id(),
         validate=[validate.Length(1, MAX_MATCHES), _require_no_repeats],
-        metadata={"description": "An RTFF series' matches, in order. More can be given round by round."},
+        metadata={"description": "A series' matches, in order. More can be given round by round."},
     )
 
     @validates_schema
@@ -89,21 +88,21 @@ class RoomChanges(MatchChoice):
     pick_seconds = _whole(5, 120)
     legs = _whole(1, 2, metadata={"description": "2 makes a round robin home and away"})
     best_of = fields.Integer(strict=True, validate=validate.OneOf(SERIES_LENGTHS))
-    traits = fields.Boolean(metadata={"description": "Totally Football's"})
-    window_seconds = _seconds(0, 30, "Totally Football: how long a window for chaos cards stays open")
-    move_seconds = _seconds(5, 120, "Totally Football: the clock on each decision")
-    bot_seconds = _seconds(0, 10, "Totally Football: how long a bot seems to think")
-    break_seconds = _seconds(0, 120, "Totally Football: the break between fixtures")
+
+    @post_load(pass_original=True)
+    def keep_game_options(self, body: dict[str, Any], sent: dict[str, Any], **_: Any) -> dict[str, Any]:
+        """They are checked by `game_settings`, once the room's game is known."""
+        return sent | body
 
 
 class NewRoom(RoomChanges):
-    kind = fields.String(validate=validate.OneOf(get_args(RoomKind)), load_default="rtff")
-    bots = _whole(0, _MOST_BOTS, load_default=0)
+    kind = fields.String()
+    bots = _whole(0, _MOST_BOTS_A_REQUEST, load_default=0)
     name = VisibleText(MAX_NAME_LENGTH)
 
 
 class BotsBody(Schema):
-    count = _whole(1, _MOST_BOTS, load_default=1)
+    count = _whole(1, _MOST_BOTS_A_REQUEST, load_default=1)
 
 
 class HostBody(Schema):

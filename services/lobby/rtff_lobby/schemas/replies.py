@@ -1,8 +1,8 @@
-from typing import Literal, NotRequired, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
-from rtff_lobby.competitions.fixtures import Decider
-from rtff_lobby.model import Format, GameStatus, RoomKind, RoomStatus
+from rtff_lobby.model import GameStatus, RoomStatus
 from rtff_shared.clock import Timestamp
+from rtff_shared.messages.descriptions import Format
 from rtff_shared.messages.matches import MatchStatus
 
 NewsKind = Literal[
@@ -30,7 +30,6 @@ NewsKind = Literal[
     "rematch",
 ]
 FixtureStatus = Literal["waiting", "playing", "finished", "bye", "not_needed"]
-GameKind = Literal["rtff", "duel"]
 
 
 class Guest(TypedDict):
@@ -87,16 +86,11 @@ class RoomMember(TypedDict):
 
 
 class RoomOptions(TypedDict):
-    """Those that may be missing are Totally Football's."""
+    """Those that may be missing belong to one game."""
 
     pick_seconds: int
     legs: int
     best_of: int
-    traits: NotRequired[bool]
-    window_seconds: NotRequired[float]
-    move_seconds: NotRequired[float]
-    bot_seconds: NotRequired[float]
-    break_seconds: NotRequired[float]
 
 
 class RoomResult(TypedDict):
@@ -110,7 +104,7 @@ class RoomGame(TypedDict):
 
     code: str
     number: int
-    kind: GameKind
+    kind: str
     round: int
     match_id: str | None
     managers: list[str]
@@ -133,7 +127,7 @@ class CompetitionFixture(TypedDict):
     score: tuple[float, float] | None
     shoot_out: tuple[float, float] | None
     winner: str | None
-    decided_by: Decider | None
+    decided_by: str | None
 
 
 class CompetitionRound(TypedDict):
@@ -183,7 +177,7 @@ class RoomView(TypedDict):
 
     seq: int
     code: str
-    kind: RoomKind
+    kind: str
     format: Format
     status: RoomStatus
     you: str | None
@@ -191,6 +185,7 @@ class RoomView(TypedDict):
     seats: int
     members: list[RoomMember]
     options: RoomOptions
+    house_rules: dict[str, Any]
     match: RoomMatch | None
     matches: list[RoomMatch]
     star_draft: Literal["open", "locked"] | None
@@ -207,7 +202,7 @@ class RoomView(TypedDict):
 
 class RoomSummary(TypedDict):
     code: str
-    kind: RoomKind
+    kind: str
     format: Format
     status: RoomStatus
     match: RoomMatch | None
@@ -219,6 +214,7 @@ class RoomPreview(RoomSummary):
 
     host: str | None
     seats: int
+    house_rules: dict[str, Any]
     you: str | None
     can_join: bool
     why_not: WhyNot | None
@@ -227,7 +223,7 @@ class RoomPreview(RoomSummary):
 
 class LatestGame(TypedDict):
     code: str
-    kind: GameKind
+    kind: str
     status: GameStatus
 
 

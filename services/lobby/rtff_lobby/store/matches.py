@@ -3,7 +3,7 @@ from collections.abc import Sequence
 import msgspec
 
 from rtff_lobby import errors
-from rtff_lobby.model import Match
+from rtff_lobby.model import MatchSummary
 from rtff_shared.database import Db
 
 _SAVE = """
@@ -24,29 +24,29 @@ _HOLD = "SELECT to_jsonb(matches) AS match FROM matches WHERE id = ANY(%s) ORDER
 _ATTACH = "INSERT INTO room_matches (room, match_id, exclusive) VALUES (%s, %s, %s) ON CONFLICT DO NOTHING"
 
 
-def lock(db: Db, match_id: str) -> Match | None:
+def lock(db: Db, match_id: str) -> MatchSummary | None:
     row = db.execute(
         "SELECT to_jsonb(matches) AS match FROM matches WHERE id = %s FOR NO KEY UPDATE", (match_id,)
     ).fetchone()
-    return row and msgspec.convert(row.match, Match)
+    return row and msgspec.convert(row.match, MatchSummary)
 
 
-def save(db: Db, match: Match, version: int) -> bool:
+def save(db: Db, match: MatchSummary, version: int) -> bool:
     """False if this version, or a later one, is already here."""
     return db.execute(_SAVE, {**msgspec.structs.asdict(match), "version": version}).rowcount == 1
 
 
-def hold(db: Db, match_ids: Sequence[str]) -> list[Match]:
+def hold(db: Db, match_ids: Sequence[str]) -> list[MatchSummary]:
     """These matches, in this order. Call it before locking a room."""
     rows = db.execute(_HOLD, (list(match_ids),)) if match_ids else ()
-    found = {row.match["id"]: msgspec.convert(row.match, Match) for row in rows}
+    found = {row.match["id"]: msgspec.convert(row.match, MatchSummary) for row in rows}
     for match_id in match_ids:
         if match_id not in found:
             raise errors.UNKNOWN_MATCH(f"No match has the id {match_id!r}.")
     return [found[match_id] for match_id in match_ids]
 
 
-def attach(db: Db, room: str, matches: Sequence[Match]) -> None:
+def attach(db: Db, room: str, matches: Sequence[MatchSummary]) -> None:
     for match in matches:
         if match.is_over:
             raise errors.MATCH_OVER(f"{match.title} is over. Choose a match that has not finished.")

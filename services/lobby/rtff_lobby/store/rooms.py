@@ -9,10 +9,16 @@ from rtff_lobby.codes import new_code
 from rtff_lobby.model import Room, Setup
 from rtff_shared.database import Db
 from rtff_shared.problems import UNKNOWN_CODE
+from rtff_shared.stored_descriptions import NotDescribed
 
 # One statement, so that all the parts are of the same moment without a transaction.
 _WHOLE_ROOMS = """
     SELECT (to_jsonb(rooms) || jsonb_build_object(
+        'description', (
+            SELECT description FROM game_descriptions AS described
+            WHERE described.kind = rooms.kind
+              AND described.rules_version = coalesce(rooms.rules_version, described.rules_version)
+            ORDER BY described_at DESC, described.rules_version DESC LIMIT 1),
         'members', ARRAY(SELECT to_jsonb(members) FROM members WHERE room = rooms.code ORDER BY arrival),
         'removed', ARRAY(SELECT guest FROM removals WHERE room = rooms.code),
         'matches', ARRAY(
@@ -22,7 +28,8 @@ _WHOLE_ROOMS = """
             SELECT to_jsonb(games) || jsonb_build_object('results', ARRAY(
                 SELECT to_jsonb(results) FROM results WHERE game = games.code ORDER BY place, manager))
             FROM games WHERE room = rooms.code ORDER BY number)
-    ))::text AS room
+    ))::text AS room,
+    EXISTS (SELECT FROM game_descriptions WHERE kind = rooms.kind) AS is_described
     FROM rooms
 """
 _BY_CODE = _WHOLE_ROOMS + "WHERE code = %s"
@@ -38,16 +45,17 @@ _OF_GUEST = (
     """
 )
 _CREATE = """
-    INSERT INTO rooms (code, host, seed, kind, format, pick_seconds, legs, best_of, duel_options)
+    INSERT INTO rooms (code, host, seed, kind, format, pick_seconds, legs, best_of, duel_options, house_rules)
     VALUES (%(code)s, %(host)s, %(seed)s, %(kind)s, %(format)s, %(pick_seconds)s, %(legs)s, %(best_of)s,
-            %(duel_options)s)
+            %(duel_options)s, %(house_rules)s)
 """
 _FIGURES = """
     SELECT count(*) FILTER (WHERE status = 'open') AS open_rooms,
-           count(*) FILTER (WHERE status = 'playing') AS playing_rooms
+           count(*) FILTER (WHERE status = 'playing') AS playing_rooms,
+           (SELECT count(DISTINCT kind) FROM game_descriptions) AS described_games
     FROM rooms WHERE status IN ('open', 'playing')
 """
-_decode = msgspec.json.Decoder(Room).decode
+_DECODER = msgspec.json.Decoder(Room)
 
 
 def claim_code(db: Db) -> str:
@@ -68,7 +76,7 @@ def read(db: Db, code: str) -> Room:
     row = db.execute(_BY_CODE, (code,)).fetchone()
     if row is None:
         raise UNKNOWN_CODE("No room has this code.")
-    return _decode(row.room)
+    return _room(row)
 
 
 def lock(db: Db, code: str) -> Room:
@@ -78,9 +86,7 @@ def lock(db: Db, code: str) -> Room:
 
 
 def of_guest(db: Db, guest: str, before: int | None, limit: int) -> list[Room]:
-    return [
-        _decode(row.room) for row in db.execute(_OF_GUEST, {"guest": guest, "before": before, "limit": limit})
-    ]
+    return [_room(row) for row in db.execute(_OF_GUEST, {"guest": guest, "before": before, "limit": limit})]
 
 
 def update(db: Db, code: str, **columns: Any) -> None:
@@ -93,8 +99,22 @@ def change_setup(db: Db, code: str, setup: Setup) -> None:
     update(db, code, **_columns(setup))
 
 
+def _room(row: Any) -> Room:
+    if not row.is_described:
+        raise NotDescribed
+    return _DECODER.decode(row.room)
+
+
 def _columns(setup: Setup) -> dict[str, Any]:
-    return {**msgspec.structs.asdict(setup), "duel_options": Jsonb(setup.duel_options)}
+    return {
+        "kind": setup.kind,
+        "format": setup.format,
+        "pick_seconds": setup.pick_seconds,
+        "legs": setup.legs,
+        "best_of": setup.best_of,
+        "duel_options": Jsonb(setup.options),
+        "house_rules": Jsonb(setup.house_rules),
+    }
 
 
 def figures(db: Db) -> dict[str, float]:

@@ -1,0 +1,19 @@
+"""RTFF's parts, put together."""
+
+from rtff_scoring.engine.rtff import RULESETS
+from rtff_scoring.games.common.protocol import GameType
+from rtff_scoring.games.rtff import api, store
+from rtff_scoring.games.rtff.description import describe
+from rtff_scoring.games.rtff.handlers import HANDLERS
+from rtff_scoring.games.rtff.live.publisher import Publisher
+from rtff_scoring.games.rtff.live.shards import shard_figures
+from rtff_scoring.games.rtff.timers import TIMERS
+
+RTFF = GameType(
+    descriptions=[describe(each) for each in RULESETS.values()],
+    handlers=HANDLERS,
+    routes=[api.routes],
+    timers=TIMERS,
+    tasks=Publisher().tasks,
+    figures=lambda db: store.game_figures(db) | shard_figures(db),
+)

@@ -1,0 +1,48 @@
+"""Totally Football, as the lobby and the draft need to know it."""
+
+from typing import get_args
+
+from rtff_scoring.engine.totally_football.table import MOST_MANAGERS
+from rtff_shared.messages.descriptions import (
+    AtTable,
+    GameDescription,
+    LeaguePoints,
+    Number,
+    OneOf,
+    Preferences,
+    Setting,
+    Switch,
+    TieBreak,
+)
+from rtff_shared.messages.totally_football import FirstAttack, MatchOptions
+
+_USUAL = MatchOptions()
+_OPTIONS: dict[str, Setting] = {
+    "traits": Switch(default=_USUAL.traits, text="Whether traits count"),
+    "first_attack": OneOf(get_args(FirstAttack), default=_USUAL.first_attack, text="Who attacks first"),
+    "always_shoot_out": Switch(default=_USUAL.always_shoot_out, text="Penalties after any draw"),
+    "window_seconds": Number(
+        0, 30, default=_USUAL.window_seconds, text="How long a window for chaos cards stays open"
+    ),
+    "move_seconds": Number(5, 120, default=_USUAL.move_seconds, text="The clock on each decision"),
+    "bot_seconds": Number(0, 10, default=_USUAL.bot_seconds, text="How long a bot seems to think"),
+    "break_seconds": Number(0, 120, default=10, text="The break between fixtures"),
+}
+
+
+def describe() -> GameDescription:
+    return GameDescription(
+        kind="totally-football",
+        game_kind="duel",
+        title="Totally Football",
+        rules_version=1,
+        seats=MOST_MANAGERS,
+        formats=("head_to_head", "round_robin", "knockout"),
+        default_format="knockout",
+        played=AtTable(break_option="break_seconds", no_draws_option="always_shoot_out"),
+        options=_OPTIONS,
+        # Only one keeper plays.
+        preferences=Preferences(enough_for_the_clock={"GK": 1}, enough_for_a_bot={"GK": 1}),
+        league_points=LeaguePoints(3, 1, (2, 1)),
+        tie_break=TieBreak("shoot_out", "on penalties"),
+    )

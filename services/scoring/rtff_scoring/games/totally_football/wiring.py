@@ -1,0 +1,15 @@
+"""Totally Football's parts, put together."""
+
+from rtff_scoring.games.common.protocol import GameType
+from rtff_scoring.games.totally_football import api, store
+from rtff_scoring.games.totally_football.description import describe
+from rtff_scoring.games.totally_football.handlers import HANDLERS
+from rtff_scoring.games.totally_football.timers import TIMERS
+
+TOTALLY_FOOTBALL = GameType(
+    descriptions=[describe()],
+    handlers=HANDLERS,
+    routes=[api.routes],
+    timers=TIMERS,
+    figures=store.duel_figures,
+)
