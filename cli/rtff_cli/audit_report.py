@@ -42,6 +42,12 @@ def _show_totally_football(console: Console, result: dict[str, Any]) -> None:
     console.print(plain(f"{names[first]} {first_goals}-{second_goals} {names[second]} ({state})"))
     if result["finished"]:
         console.print(plain(f"{names[result['winner']]} wins." if result["winner"] else "A draw."))
+    told = [f"Played under ruleset {result['rules_version']}."]
+    if given := result["first_attacker"]:
+        told.append(f"{names[given]} was given the first attack ({result['first_attack']}).")
+    if result["always_shoot_out"]:
+        told.append("Any draw goes to penalties.")
+    console.print(plain(" ".join(told)), soft_wrap=True)
     if refused := result["refused"]:
         # One false move usually puts all the later ones out of step.
         index, code = refused[0]["index"], refused[0]["code"]

@@ -11,6 +11,7 @@ from rich.console import Console
 from rtff_cli.client import ApiError, Client
 from rtff_cli.terminal import plain
 from rtff_scoring.engine.totally_football import bot
+from rtff_scoring.engine.totally_football.rulesets import ruleset
 from rtff_scoring.engine.totally_football.view import Board, Hand, View
 
 NAMES = ("Amber Bot", "Cobalt Bot", "Jade Bot", "Ruby Bot")
@@ -88,7 +89,8 @@ def _play_match(bots: dict[str, Client], path: str, console: Console, pause: flo
 def _move(client: Client, manager: str, path: str) -> None:
     seen = client.get(path)
     if manager in seen["waiting"]:
-        move = bot.choose(View(msgspec.convert(seen, Board), msgspec.convert(seen, Hand)))
+        board = msgspec.convert(seen, Board)
+        move = bot.choose(View(board, msgspec.convert(seen, Hand), ruleset(board.rules_version)))
         try:
             client.post(f"{path}/moves", msgspec.to_builtins(move))
         except ApiError as error:

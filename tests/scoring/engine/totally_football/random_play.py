@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from benchmarks.balance import MOST_MOVES, seeded_setup
 from rtff_scoring.engine.totally_football import bot, view
-from rtff_scoring.engine.totally_football.chaos_cards import KINDS
 from rtff_scoring.engine.totally_football.moves import PREFERENCES, Entry
 from rtff_scoring.engine.totally_football.record import hands_hash
 from rtff_scoring.games.totally_football.deck_files import load_decks
 from rtff_scoring.games.totally_football.duel import Duel, Opening, Step
 from rtff_shared.messages.totally_football import FixtureOpened, MatchOptions
+from tests.scoring.engine.totally_football.story import KINDS
 
 DECKS = load_decks()
 

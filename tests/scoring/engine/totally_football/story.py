@@ -6,7 +6,9 @@ from rtff_scoring.engine.totally_football import referee, view, windows
 from rtff_scoring.engine.totally_football.cards import OUTFIELD_STATS, ActionCard, ChaosCard, Footballer
 from rtff_scoring.engine.totally_football.match import Manager, Setup
 from rtff_scoring.engine.totally_football.moves import Entry, Move, Refusal
+from rtff_scoring.engine.totally_football.rulesets import NEWEST
 
+KINDS = NEWEST.chaos.kinds
 ANN, BOB, CAT = (Manager(name.lower(), name) for name in ("Ann", "Bob", "Cat"))
 BLANKS = tuple(ActionCard(f"blank-{number}", "Blank", "save", 0) for number in range(50))
 # In all but name a blank, unless somebody reacts with it.
@@ -29,8 +31,12 @@ class Story:
     """`ann`, `bob` and `cat` list chaos cards; `a1={"pass": 5}` changes a footballer. Ann is at home."""
 
     def __init__(self, ann=(), bob=(), cat=(), **given):
-        rules = {"seed": "story", "home": "ann", "action_deck": BLANKS}
-        rules |= {name: given.pop(name) for name in (*rules, "shoot_out", "traits") if name in given}
+        rules = {"seed": "story", "home": "ann", "action_deck": BLANKS, "rules_version": NEWEST.version}
+        rules |= {
+            name: given.pop(name)
+            for name in (*rules, "shoot_out", "traits", "first_attacker")
+            if name in given
+        }
         hands = {
             manager: tuple(
                 ChaosCard(f"{manager}-{number}", kind)

@@ -3,8 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from rtff_scoring.engine.totally_football.chaos_cards import KINDS
-from tests.scoring.engine.totally_football.story import Story
+from tests.scoring.engine.totally_football.story import KINDS, Story
 
 WHEN = {
     "before_match": "home_advantage two_headed_coin lucky_laces leaked_team_sheet uncut_grass overslept "

@@ -7,11 +7,11 @@ import pytest
 
 from rtff_scoring.engine.totally_football import table
 from rtff_scoring.engine.totally_football.cards import STATS
-from rtff_scoring.engine.totally_football.chaos_cards import KINDS
 from rtff_scoring.engine.totally_football.decks import DeckError
 from rtff_scoring.games.totally_football.deck_files import MOST_BYTES, OUR_DECKS, load_decks
 from tests.cli.commands import refusal
 from tests.scoring.engine.totally_football.random_play import DECKS
+from tests.scoring.engine.totally_football.story import KINDS
 
 KEEPER = {"name": "Zoë Glovely", "position": "GK", "stats": {"save": 5}}
 

@@ -10,10 +10,9 @@ import pytest
 from benchmarks.balance import MOST_MOVES, every_card_is_there, measure
 from rtff_scoring.engine.totally_football import referee, view
 from rtff_scoring.engine.totally_football.catalogue import HINTS
-from rtff_scoring.engine.totally_football.chaos_cards import KINDS
 from rtff_scoring.engine.totally_football.match import NewsType
 from rtff_scoring.engine.totally_football.moves import PREFERENCES, REFUSALS, Entry, Move, MoveType, Refusal
-from rtff_scoring.engine.totally_football.pitch import CONTESTS
+from rtff_scoring.engine.totally_football.rulesets import NEWEST
 from rtff_scoring.games.totally_football.duel import AWAY_SECONDS, Step
 from tests.scoring.engine.totally_football.random_play import (
     DECKS,
@@ -22,7 +21,7 @@ from tests.scoring.engine.totally_football.random_play import (
     random_match,
     random_setup,
 )
-from tests.scoring.engine.totally_football.story import Story
+from tests.scoring.engine.totally_football.story import KINDS, Story
 
 MATCHES = 120
 
@@ -94,7 +93,7 @@ def any_move(match, manager, dice):
     turn = match.turn - (dice.random() < 0.1)
     return {
         "keeper": Move("keeper", turn, dice.choice(footballers)),
-        "attack": Move("attack", turn, dice.choice(footballers), dice.choice(list(CONTESTS))),
+        "attack": Move("attack", turn, dice.choice(footballers), dice.choice(list(NEWEST.contests))),
         "defend": Move("defend", turn, dice.choice(footballers)),
         "card": Move("card", turn, card=dice.choice(action_cards)),
         "chaos": Move("chaos", turn, card=dice.choice(chaos_cards), helps=dice.choice(list(match.seats))),

@@ -11,9 +11,10 @@ from msgspec.structs import replace
 
 from rtff_scoring.engine.totally_football import windows
 from rtff_scoring.engine.totally_football.cards import STATS
-from rtff_scoring.engine.totally_football.chaos_cards import KINDS
 from rtff_scoring.games.totally_football import views
+from rtff_shared.tokens import Caller
 from tests.scoring.engine.totally_football.random_play import random_match
+from tests.scoring.engine.totally_football.story import KINDS
 
 MATCHES = 18
 
@@ -24,7 +25,7 @@ def twin(duel, viewer, dice, spared=None):
     def other(card):
         return replace(card, name="Other", stat=dice.choice(STATS), value=dice.randint(-3, 3))
 
-    match = replace(duel.match.successor(), seq=duel.seq)
+    match = replace(duel.match.next_state(), seq=duel.seq)
     for side in match.sides:
         if side.manager.id != viewer:
             side.hand = tuple(map(other, side.hand))
@@ -39,8 +40,12 @@ def twin(duel, viewer, dice, spared=None):
     return replace(duel, match=match, waiting=windows.waiting(match))
 
 
+def view_of(duel, viewer):
+    return views.live_views(duel)(Caller("guest", id=viewer), duel.seq - 1)
+
+
 def sent(duel, viewer):
-    return msgspec.json.encode([views.live_view(duel, viewer, duel.seq - 1), duel.due_at])
+    return msgspec.json.encode([view_of(duel, viewer), duel.due_at])
 
 
 def viewers(duel):
@@ -84,7 +89,7 @@ def test_no_view_names_a_secret_card_or_the_seed():
             ]
             for side in match.sides:
                 secrets += [*side.hand, side.card] if side.manager.id != viewer else []
-            text = msgspec.json.encode(views.live_view(duel, viewer, duel.seq - 1)).decode()
+            text = msgspec.json.encode(view_of(duel, viewer)).decode()
             assert not [card for card in secrets if card and card.id not in shown and f'"{card.id}"' in text]
             assert match.setup.seed not in text
 
@@ -95,7 +100,7 @@ def sums_of(news):
 
 def test_a_bot_takes_as_long_whether_or_not_it_plays_a_card():
     for duel in random_match(0)[:-1]:
-        match = duel.match.successor()
+        match = duel.match.next_state()
         for manager, seat in duel.match.seats.items():
             match.seats[manager] = replace(seat, manager=replace(seat.manager, bot=True))
         assert replace(duel, match=match).due_at == duel.turn_began_at + 1.5

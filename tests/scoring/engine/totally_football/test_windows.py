@@ -1,6 +1,6 @@
 """Chaos cards' windows, limits, reactions and onlookers."""
 
-from rtff_scoring.engine.totally_football.legal import MOST_CHANGES
+from rtff_scoring.engine.totally_football.rulesets import NEWEST
 from tests.scoring.engine.totally_football.story import Story
 
 BOTH = {"ann": "window", "bob": "window"}
@@ -102,7 +102,7 @@ def test_managers_who_pass_every_window_play_a_duel_in_four_moves():
 
 def test_changes_of_preference_are_limited():
     story = Story()
-    for change in range(MOST_CHANGES):
+    for change in range(NEWEST.preference_changes):
         story.move("cat", "opt_in", on=change % 2 == 0)
     assert story.refusal("cat", "opt_in", on=True) == "too_many_changes"
     assert story.seen("cat").hand.legal == []

@@ -28,12 +28,6 @@ class Footballer(msgspec.Struct, frozen=True):
     def is_keeper(self) -> bool:
         return self.position == "GK"
 
-    @property
-    def rating(self) -> float:
-        """One number to rank by: a keeper's save and a half, or the mean of the three best stats."""
-        best = sorted(self.stats.values())[-3:]
-        return round(sum(best) / len(best) + 0.5 * self.is_keeper + 0.1 * (self.trait is not None), 2)
-
 
 class ActionCard(msgspec.Struct, frozen=True):
     id: str
@@ -52,3 +46,13 @@ class ChaosCard(msgspec.Struct, frozen=True):
     def seal(self) -> str:
         """Proves later that this card was held, and says nothing about it until then."""
         return seed_hash(f"{self.id}/{self.kind}")
+
+
+class Decks(msgspec.Struct, frozen=True):
+    """One copy of the game."""
+
+    squad: tuple[Footballer, ...]
+    keepers: tuple[Footballer, ...]
+    stars: tuple[Footballer, ...]
+    actions: tuple[ActionCard, ...]
+    chaos: tuple[str, ...]

@@ -1,15 +1,15 @@
-"""The rules in words, for `GET /v1/rules/totally-football`. The numbers come from the engine itself."""
+"""The rules in words, for `GET /v1/rules/totally-football`. The numbers come from a ruleset."""
 
 from typing import Literal, TypedDict
 
 from rtff_scoring.engine.totally_football.cards import Stat, Trait
-from rtff_scoring.engine.totally_football.chaos_cards import KINDS, Moment
-from rtff_scoring.engine.totally_football.match import CHAOS_HAND, CHAOS_PER_DUEL, CHAOS_PER_MATCH, DUELS
 from rtff_scoring.engine.totally_football.moves import REFUSALS
-from rtff_scoring.engine.totally_football.pitch import CONTESTS, ROUTES, Action, Zone
+from rtff_scoring.engine.totally_football.pitch import Action, Zone
+from rtff_scoring.engine.totally_football.ruleset import Moment, Ruleset
+from rtff_scoring.engine.totally_football.rulesets import NEWEST
 
 _HOW_TO_PLAY = {
-    "The match": f"{DUELS} duels, then one last shot in added time. More goals wins.",
+    "The match": "{rules.duels} duels, then one last shot in added time. More goals wins.",
     "Your squad": "You are dealt a keeper and six others, and draft four stars. Stats run from 1 to 6.",
     "A duel": "The attacker picks a footballer and an action, and the defender answers with a footballer. "
     "Each adds an action card, face down. The higher total wins, and a tie goes to the defence.",
@@ -17,8 +17,8 @@ _HOW_TO_PLAY = {
     "-2 pass hinders them. You must play one in every duel, so throw away those that do nothing.",
     "Footballers tire": "Passing, shooting or losing a duel discards a footballer. One who dribbles through "
     "or wins the ball keeps it, and must act next. Your keeper faces every shot.",
-    "Chaos cards": f"Hold {CHAOS_HAND}, and play up to {CHAOS_PER_MATCH} a match. At most {CHAOS_PER_DUEL} "
-    "fit on one duel. Managers who are not playing can join in, for either side.",
+    "Chaos cards": "Hold {rules.chaos.hand}, and play up to {rules.chaos.per_match} a match. At most "
+    "{rules.chaos.per_duel} fit on one duel. Managers who are not playing can join in, for either side.",
     "Added time": "Whoever has the ball shoots from where it is, with dice in place of action cards.",
     "Penalties": "If a winner is needed: five kicks each, shoot and a die against save and a die, then "
     "sudden death.",
@@ -30,15 +30,15 @@ _ZONES: dict[Zone, tuple[str, str]] = {
 }
 _ACTIONS: dict[Action, tuple[str, str]] = {
     "pass": ("Pass", "Move up one zone. The passer is discarded, and you choose who plays next."),
-    "long_pass": ("Long pass", "Go from build-up straight to the final third, at -1."),
+    "long_pass": ("Long pass", "Go from build-up straight to the final third, at {build_up}."),
     "dribble": ("Dribble", "Move up one zone. The dribbler keeps the ball and plays next."),
-    "shot": ("Shoot", "Go for goal: -1 from progression, -2 from build-up."),
+    "shot": ("Shoot", "Go for goal: {progression} from progression, {build_up} from build-up."),
 }
 _TRAITS: dict[Trait, str] = {
     "playmaker": "No penalty for a long pass.",
     "marksman": "No penalty for a long shot.",
-    "interceptor": "+1 intercept against a long pass.",
-    "acrobat": "+1 save against a long shot.",
+    "interceptor": "+{bonus} intercept against a long pass.",
+    "acrobat": "+{bonus} save against a long shot.",
     "distributor": "After this keeper saves, your side starts in progression.",
 }
 _MOMENTS: dict[Moment, str] = {
@@ -107,6 +107,7 @@ class Limits(TypedDict):
 
 class Rules(TypedDict):
     game: Literal["totally-football"]
+    rules_version: int
     how_to_play: list[Lesson]
     limits: Limits
     zones: dict[Zone, ZoneRule]
@@ -118,33 +119,50 @@ class Rules(TypedDict):
     refusals: dict[str, str]
 
 
-def catalogue() -> Rules:
+def _penalties(rules: Ruleset, action: Action) -> dict[str, int]:
+    return {zone: routes[action].penalty for zone, routes in rules.pitch.routes.items() if action in routes}
+
+
+def catalogue(rules: Ruleset = NEWEST) -> Rules:
     return {
         "game": "totally-football",
-        "how_to_play": [{"title": title, "text": text} for title, text in _HOW_TO_PLAY.items()],
+        "rules_version": rules.version,
+        "how_to_play": [
+            {"title": title, "text": text.format(rules=rules)} for title, text in _HOW_TO_PLAY.items()
+        ],
         "limits": {
-            "duels": DUELS,
-            "chaos_hand": CHAOS_HAND,
-            "chaos_per_match": CHAOS_PER_MATCH,
-            "chaos_per_duel": CHAOS_PER_DUEL,
+            "duels": rules.duels,
+            "chaos_hand": rules.chaos.hand,
+            "chaos_per_match": rules.chaos.per_match,
+            "chaos_per_duel": rules.chaos.per_duel,
         },
         "zones": {
             zone: {
                 "name": name,
                 "text": text,
-                "actions": {a: {"to": r.to, "penalty": r.penalty} for a, r in ROUTES[zone].items()},
+                "actions": {
+                    a: {"to": r.to, "penalty": r.penalty} for a, r in rules.pitch.routes[zone].items()
+                },
             }
             for zone, (name, text) in _ZONES.items()
         },
         "actions": {
-            action: {"name": name, "text": text, "stat": CONTESTS[action][0], "against": CONTESTS[action][1]}
+            action: {
+                "name": name,
+                "text": text.format(**_penalties(rules, action)),
+                "stat": rules.contests[action][0],
+                "against": rules.contests[action][1],
+            }
             for action, (name, text) in _ACTIONS.items()
         },
-        "traits": {trait: {"name": trait.capitalize(), "text": text} for trait, text in _TRAITS.items()},
+        "traits": {
+            trait: {"name": trait.capitalize(), "text": text.format(bonus=rules.traits.guard_bonus)}
+            for trait, text in _TRAITS.items()
+        },
         "moments": dict(_MOMENTS),
         "chaos_cards": {
             key: {"name": kind.name, "text": kind.text, "moments": list(kind.moments)}
-            for key, kind in KINDS.items()
+            for key, kind in rules.chaos.kinds.items()
         },
         "hints": dict(HINTS),
         "refusals": dict(REFUSALS),

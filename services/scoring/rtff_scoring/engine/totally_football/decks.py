@@ -1,5 +1,8 @@
-"""One copy of the game, and the checks that a set of decks must pass."""
+"""Decks from their JSON, and the checks that they must pass."""
 
+import json
+from collections.abc import Collection
+from pathlib import Path
 from typing import Annotated, Any, TypeVar, get_args
 
 import msgspec
@@ -9,12 +12,12 @@ from rtff_scoring.engine.totally_football.cards import (
     KEEPER_TRAITS,
     OUTFIELD_STATS,
     ActionCard,
+    Decks,
     Footballer,
     Position,
     Stat,
     Trait,
 )
-from rtff_scoring.engine.totally_football.chaos_cards import KINDS
 
 T = TypeVar("T")
 
@@ -30,14 +33,6 @@ class DeckError(ValueError):
     def __init__(self, deck: str, problem: str) -> None:
         super().__init__(f"{deck}: {problem}")
         self.deck, self.problem = deck, problem
-
-
-class Decks(msgspec.Struct, frozen=True):
-    squad: tuple[Footballer, ...]
-    keepers: tuple[Footballer, ...]
-    stars: tuple[Footballer, ...]
-    actions: tuple[ActionCard, ...]
-    chaos: tuple[str, ...]
 
 
 class _FootballerLine(msgspec.Struct, forbid_unknown_fields=True):
@@ -59,19 +54,24 @@ class _ChaosLine(msgspec.Struct, forbid_unknown_fields=True):
     count: Count = 1
 
 
-def checked_decks(lists: dict[str, Any]) -> Decks:
-    """Decks from the parsed JSON of each of the five files."""
-    actions = [line for line in _lines("actions", lists, _ActionLine) for _ in range(line.count)]
-    decks = Decks(
-        _footballers("squad", lists),
-        _footballers("keepers", lists),
-        _footballers("stars", lists),
-        tuple(ActionCard(f"action-{n}", a.name, a.stat, a.value) for n, a in enumerate(actions, 1)),
-        _chaos_cards(lists),
-    )
-    for deck, fewest in FEWEST_CARDS.items():
-        if not fewest <= (size := len(getattr(decks, deck))) <= MOST_CARDS:
-            raise DeckError(deck, f"it needs {fewest} to {MOST_CARDS} cards, and has {size}")
+def packaged_decks(folder: Path, kinds: Collection[str]) -> Decks:
+    """A ruleset's own five files."""
+    lists = {deck: json.loads((folder / f"{deck}.json").read_bytes()) for deck in FEWEST_CARDS}
+    return Decks(**checked_decks(lists, kinds))
+
+
+def checked_decks(lists: dict[str, Any], kinds: Collection[str]) -> dict[str, tuple[Any, ...]]:
+    """The cards of each deck, from the parsed JSON of its file. `kinds` are those of the chaos cards."""
+    decks: dict[str, tuple[Any, ...]] = {}
+    for deck in lists:
+        if deck == "actions":
+            decks[deck] = _action_cards(lists)
+        elif deck == "chaos":
+            decks[deck] = _chaos_cards(lists, kinds)
+        else:
+            decks[deck] = _footballers(deck, lists)
+        if not FEWEST_CARDS[deck] <= (size := len(decks[deck])) <= MOST_CARDS:
+            raise DeckError(deck, f"it needs {FEWEST_CARDS[deck]} to {MOST_CARDS} cards, and has {size}")
     return decks
 
 
@@ -117,11 +117,16 @@ def _is_text(name: str) -> bool:
     )
 
 
-def _chaos_cards(lists: dict[str, Any]) -> tuple[str, ...]:
+def _action_cards(lists: dict[str, Any]) -> tuple[ActionCard, ...]:
+    lines = [line for line in _lines("actions", lists, _ActionLine) for _ in range(line.count)]
+    return tuple(ActionCard(f"action-{n}", a.name, a.stat, a.value) for n, a in enumerate(lines, 1))
+
+
+def _chaos_cards(lists: dict[str, Any], kinds: Collection[str]) -> tuple[str, ...]:
     lines = _lines("chaos", lists, _ChaosLine)
     for number, line in enumerate(lines, 1):
-        if line.kind not in KINDS:
-            problem = f"{line.kind!r} is not a kind of chaos card; the kinds are {', '.join(KINDS)}"
+        if line.kind not in kinds:
+            problem = f"{line.kind!r} is not a kind of chaos card; the kinds are {', '.join(kinds)}"
             raise DeckError("chaos", f"card {number}: {problem}")
     return tuple(line.kind for line in lines for _ in range(line.count))
 

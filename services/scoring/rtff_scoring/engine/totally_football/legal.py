@@ -6,12 +6,9 @@ import msgspec
 
 from rtff_scoring.engine.totally_football import sums, windows
 from rtff_scoring.engine.totally_football.cards import Footballer
-from rtff_scoring.engine.totally_football.match import Match, Seat
+from rtff_scoring.engine.totally_football.match import MatchState, Seat
 from rtff_scoring.engine.totally_football.moves import Move
-from rtff_scoring.engine.totally_football.pitch import ROUTES, Action
-
-# Changes of preference are the only moves that the rules do not bound, and each one is stored.
-MOST_CHANGES = 40
+from rtff_scoring.engine.totally_football.pitch import Action
 
 
 class Option(msgspec.Struct, frozen=True):
@@ -20,43 +17,43 @@ class Option(msgspec.Struct, frozen=True):
     """A footballer's total before cards, or how far an action card moves the duel the holder's way."""
 
 
-def attackers(match: Match) -> tuple[Footballer, ...]:
+def attackers(match: MatchState) -> tuple[Footballer, ...]:
     return (match.carrier,) if match.carrier else match.attackers.available
 
 
-def actions(match: Match) -> tuple[Action, ...]:
-    return ("shot",) if match.in_added_time else tuple(ROUTES[match.zone])
+def actions(match: MatchState) -> tuple[Action, ...]:
+    return ("shot",) if match.in_added_time else tuple(match.rules.pitch.routes[match.zone])
 
 
-def options(match: Match, seat: Seat, wait: windows.Wait | None) -> list[Option]:
+def options(match: MatchState, seat: Seat, wait: windows.Wait | None) -> list[Option]:
     if match.stage == "finished":
         return []
     found = list(_decisions(match, seat.side)) if wait == "move" and seat.side is not None else []
     if wait == "window":
         found.append(Option(Move("pass", match.turn)))
-    if not windows.objection(match, seat):
+    if not windows.seat_refusal(match, seat):
         found += [
             Option(Move("chaos", match.turn, card=card.id, helps=match.sides[side].manager.id))
             for card in seat.hand
             for side in _helpable(seat)
-            if not windows.card_objection(match, seat, card, side)
+            if not windows.card_refusal(match, seat, card, side)
         ]
-    if seat.changes < MOST_CHANGES:
+    if seat.changes < match.rules.preference_changes:
         found.append(Option(Move("auto_pass", on=not seat.auto_pass)))
         if seat.side is None:
             found.append(Option(Move("opt_in", on=not seat.opted_in)))
     return found
 
 
-def unplayable(match: Match, seat: Seat) -> dict[str, str]:
+def unplayable(match: MatchState, seat: Seat) -> dict[str, str]:
     """The refusal that each chaos card would meet, for those that can be played for neither side."""
-    if refused := "match_over" if match.stage == "finished" else windows.objection(match, seat):
+    if refused := "match_over" if match.stage == "finished" else windows.seat_refusal(match, seat):
         return {card.id: refused for card in seat.hand}
     found = {}
     for card in seat.hand:
-        objections = [windows.card_objection(match, seat, card, side) for side in _helpable(seat)]
-        if objections[0] and all(objections):
-            found[card.id] = objections[0]
+        refusals = [windows.card_refusal(match, seat, card, side) for side in _helpable(seat)]
+        if refusals[0] and all(refusals):
+            found[card.id] = refusals[0]
     return found
 
 
@@ -64,7 +61,7 @@ def _helpable(seat: Seat) -> tuple[int, ...]:
     return (0, 1) if seat.side is None else (seat.side,)
 
 
-def _decisions(match: Match, index: int) -> Iterator[Option]:
+def _decisions(match: MatchState, index: int) -> Iterator[Option]:
     side, turn = match.sides[index], match.turn
     if match.stage == "kick_off":
         for keeper in side.squad:

@@ -7,12 +7,9 @@ import msgspec
 from rtff_scoring.engine.chance import Chance
 from rtff_scoring.engine.totally_football.cards import ActionCard, ChaosCard, Footballer, Stat
 from rtff_scoring.engine.totally_football.pitch import Action, Zone
+from rtff_scoring.engine.totally_football.ruleset import Ruleset
 
-DUELS = 10
-CHAOS_HAND = 4
-CHAOS_PER_MATCH = 3
-CHAOS_PER_DUEL = 2
-
+FirstAttack = Literal["coin", "alternate", "host", "guest"]
 Stage = Literal["kick_off", "attack", "defend", "cards", "roll", "reveal", "order", "penalty", "finished"]
 NewsType = Literal[
     "keeper",
@@ -55,9 +52,23 @@ class Setup(msgspec.Struct, frozen=True):
     home: str | None = None
     shoot_out: bool = False
     traits: bool = True
+    rules_version: int = 1
+    first_attacker: str | None = None
+    """Whom the room's `first_attack` named, if anybody. Otherwise it is the home side, or a coin decides."""
+    first_attack: FirstAttack = "coin"
+    always_shoot_out: bool = False
+    """The room's options, for the record: the engine acts on `first_attacker` and `shoot_out`."""
+
+    @property
+    def first_side(self) -> int:
+        """Who is given the first attack, before any chaos card."""
+        return self.side_or_coin(self.first_attacker or self.home, "coin")
+
+    def side_or_coin(self, manager: str | None, label: str) -> int:
+        return Chance(self.seed, label).below(2) if manager is None else int(self.sides[1].id == manager)
 
 
-class Part(msgspec.Struct, frozen=True):
+class Term(msgspec.Struct, frozen=True):
     """One term of a duel's sum."""
 
     source: Literal["stat", "distance", "trait", "action_card", "chaos", "dice"]
@@ -65,7 +76,7 @@ class Part(msgspec.Struct, frozen=True):
     value: int
 
 
-class Lasting(msgspec.Struct, frozen=True):
+class MatchBoost(msgspec.Struct, frozen=True):
     label: str
     stat: Stat
     value: int
@@ -94,7 +105,7 @@ class Side(msgspec.Struct):
     keeper: Footballer | None = None
     discards: tuple[Footballer, ...] = ()
     goals: int = 0
-    lasting: tuple[Lasting, ...] = ()
+    lasting: tuple[MatchBoost, ...] = ()
     order: tuple[Footballer, ...] = ()
     kicks: tuple[bool, ...] = ()
     # The rest belongs to the present duel.
@@ -102,7 +113,7 @@ class Side(msgspec.Struct):
     card_scale: int = 1
     rolled: bool = False
     die: int | None = None
-    boosts: tuple[Part, ...] = ()
+    boosts: tuple[Term, ...] = ()
 
 
 class ChaosPlay(msgspec.Struct, frozen=True):
@@ -117,7 +128,7 @@ class Duel(msgspec.Struct, frozen=True):
     attacker: Footballer
     defender: Footballer | None = None
     chaos: tuple[ChaosPlay, ...] = ()
-    """Those that have been settled; the match holds those that can still be answered."""
+    """Those that have been resolved; the match holds those that can still be answered."""
     awarded: int | None = None
 
 
@@ -126,11 +137,11 @@ class Sum(msgspec.Struct, frozen=True):
     footballer: str | None
     stat: Stat
     card: ActionCard | None
-    parts: tuple[Part, ...]
+    parts: tuple[Term, ...]
     total: int
 
 
-class Reckoning(msgspec.Struct, frozen=True):
+class DuelSums(msgspec.Struct, frozen=True):
     """All that is public of a duel. `leader` would win it as it stands, once cards or dice are shown."""
 
     number: int
@@ -155,29 +166,30 @@ class News(msgspec.Struct, frozen=True, omit_defaults=True):
     zone: Zone | None = None
     kind: str | None = None
     helps: str | None = None
-    duel: Reckoning | None = None
+    duel: DuelSums | None = None
     scored: bool | None = None
     opted_in: bool | None = None
 
 
-class Match(msgspec.Struct):
-    """Each member but `sides`, `seats` and `news` is immutable, which makes `successor` cheap."""
+class MatchState(msgspec.Struct):
+    """Each member but `sides`, `seats` and `news` is immutable, which makes `next_state` cheap."""
 
     setup: Setup
     sides: tuple[Side, Side]
     seats: dict[str, Seat]
     deck: tuple[ActionCard, ...]
     attacking: int
+    zone: Zone
+    rules: Ruleset
     used_cards: tuple[ActionCard, ...] = ()
     stage: Stage = "kick_off"
     seq: int = 0
     """How many moves have been made."""
     turn: int = 1
     duels_played: int = 0
-    zone: Zone = "build_up"
     carrier: Footballer | None = None
     duel: Duel | None = None
-    last_duel: Reckoning | None = None
+    last_duel: DuelSums | None = None
     wins_ties: int | None = None
     pending: tuple[ChaosPlay, ...] = ()
     """A chaos card and the reactions to it, none of which has taken effect yet."""
@@ -187,7 +199,7 @@ class Match(msgspec.Struct):
     news: list[News] = msgspec.field(default_factory=list)
     """What the latest move brought about."""
 
-    def successor(self) -> Self:
+    def next_state(self) -> Self:
         """A copy for the next move to change."""
         sides = (msgspec.structs.replace(self.sides[0]), msgspec.structs.replace(self.sides[1]))
         return msgspec.structs.replace(self, seq=self.seq + 1, sides=sides, seats=dict(self.seats), news=[])
@@ -202,14 +214,14 @@ class Match(msgspec.Struct):
 
     @property
     def in_added_time(self) -> bool:
-        return self.duels_played == DUELS
+        return self.duels_played == self.rules.duels
 
     def chance(self, purpose: str) -> Chance:
         self.draws += 1
         return Chance(self.setup.seed, purpose, self.draws)
 
     def roll(self) -> int:
-        return self.chance("dice").below(6) + 1
+        return self.chance("dice").below(self.rules.die_sides) + 1
 
     def begin(self, stage: Stage) -> None:
         self.stage = stage
@@ -223,5 +235,5 @@ class Match(msgspec.Struct):
         assert self.duel is not None
         self.duel = msgspec.structs.replace(self.duel, **changes)
 
-    def tell(self, type: NewsType, text: str, **facts: Any) -> None:
+    def announce(self, type: NewsType, text: str, **facts: Any) -> None:
         self.news.append(News(self.seq, type, text, **facts))

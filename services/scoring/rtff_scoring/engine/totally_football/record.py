@@ -7,7 +7,7 @@ import msgspec
 
 from rtff_scoring.engine.chance import seed_hash
 from rtff_scoring.engine.totally_football.cards import ActionCard, ChaosCard, Footballer
-from rtff_scoring.engine.totally_football.match import Manager, Match, Setup
+from rtff_scoring.engine.totally_football.match import FirstAttack, Manager, MatchState, Setup
 from rtff_scoring.engine.totally_football.moves import Entry
 from rtff_scoring.engine.totally_football.result import Result, result
 
@@ -35,6 +35,10 @@ class Record(msgspec.Struct, frozen=True):
     log: tuple[Entry, ...]
     result: Result | None = None
     code: str | None = None
+    rules_version: int = 1
+    first_attack: FirstAttack = "coin"
+    first_attacker: str | None = None
+    always_shoot_out: bool = False
 
 
 def hash_of_seals(seals: dict[str, Iterable[str]]) -> str:
@@ -48,7 +52,7 @@ def hands_hash(setup: Setup) -> str:
     )
 
 
-def write_record(match: Match, log: Sequence[Entry], code: str | None = None) -> Record:
+def write_record(match: MatchState, log: Sequence[Entry], code: str | None = None) -> Record:
     setup = match.setup
     hands = {
         manager: tuple(
@@ -73,4 +77,8 @@ def write_record(match: Match, log: Sequence[Entry], code: str | None = None) ->
         log=tuple(log),
         result=result(match),
         code=code,
+        rules_version=setup.rules_version,
+        first_attack=setup.first_attack,
+        first_attacker=setup.first_attacker,
+        always_shoot_out=setup.always_shoot_out,
     )

@@ -4,34 +4,41 @@ from collections.abc import Callable
 
 from rtff_scoring.engine.chance import Chance
 from rtff_scoring.engine.totally_football import legal, phases, shoot_out, squads, windows
-from rtff_scoring.engine.totally_football.match import DUELS, Match, Seat, Setup, Side
+from rtff_scoring.engine.totally_football.match import MatchState, Seat, Setup, Side
 from rtff_scoring.engine.totally_football.moves import PREFERENCES, Entry, Move, Refusal
+from rtff_scoring.engine.totally_football.ruleset import Ruleset
+from rtff_scoring.engine.totally_football.rulesets import ruleset
 
 
-def start(setup: Setup) -> Match:
+def start(setup: Setup, rules: Ruleset | None = None) -> MatchState:
+    """Under the released ruleset that the setup names, unless another is handed in."""
+    rules = rules or ruleset(setup.rules_version)
+    hand = rules.duels
     deck = tuple(Chance(setup.seed, "actions").shuffled(setup.action_deck))
     first, second = (
-        Side(manager, setup.squads[manager.id], squads.outfield(setup.squads[manager.id]), hand)
-        for manager, hand in zip(setup.sides, (deck[:DUELS], deck[DUELS : 2 * DUELS]), strict=True)
+        Side(manager, setup.squads[manager.id], squads.outfield(setup.squads[manager.id]), cards)
+        for manager, cards in zip(setup.sides, (deck[:hand], deck[hand : 2 * hand]), strict=True)
     )
     seats = {
         manager.id: Seat(manager, index if index < 2 else None, setup.chaos_hands[manager.id], index < 2)
         for index, manager in enumerate(setup.sides + setup.onlookers)
     }
-    return Match(setup, (first, second), seats, deck[2 * DUELS :], shoot_out.first_side(setup, "coin"))
+    return MatchState(
+        setup, (first, second), seats, deck[2 * hand :], setup.first_side, rules.pitch.start, rules
+    )
 
 
-def play(before: Match, entry: Entry) -> Match | Refusal:
+def play(before: MatchState, entry: Entry) -> MatchState | Refusal:
     """The next state, whose `news` says what happened, or the reason why not."""
     if before.stage == "finished":
         return Refusal("match_over")
     seat = before.seats.get(entry.manager)
     if seat is None:
         return Refusal("not_in_match")
-    match = before.successor()
+    match = before.next_state()
     is_missed = entry.by == "clock" and entry.move.type != "pass"
     if is_missed:
-        match.tell(
+        match.announce(
             "timed_out", f"Time is up: the clock chooses for {seat.manager.name}.", manager=entry.manager
         )
     if refused := _make(match, seat, entry):
@@ -40,11 +47,11 @@ def play(before: Match, entry: Entry) -> Match | Refusal:
         match.change_seat(entry.manager, missed=0)
     elif is_missed:
         match.change_seat(entry.manager, missed=seat.missed + 1)
-    phases.carry_on(match)
+    phases.advance(match)
     return match
 
 
-def _make(match: Match, seat: Seat, entry: Entry) -> str | None:
+def _make(match: MatchState, seat: Seat, entry: Entry) -> str | None:
     move = entry.move
     if move.type == "spent_elsewhere":
         return _lose_card(match, seat, move) if entry.by == "table" else "not_your_move"
@@ -65,7 +72,7 @@ def _make(match: Match, seat: Seat, entry: Entry) -> str | None:
     return decide(match, match.sides[seat.side], move) if move.type == expected else "not_your_move"
 
 
-def _lose_card(match: Match, seat: Seat, move: Move) -> str | None:
+def _lose_card(match: MatchState, seat: Seat, move: Move) -> str | None:
     card = squads.find(seat.hand, move.card)
     if card is None:
         return "card_not_held"
@@ -73,8 +80,8 @@ def _lose_card(match: Match, seat: Seat, move: Move) -> str | None:
     return None
 
 
-def _prefer(match: Match, seat: Seat, move: Move) -> str | None:
-    if seat.changes >= legal.MOST_CHANGES:
+def _prefer(match: MatchState, seat: Seat, move: Move) -> str | None:
+    if seat.changes >= match.rules.preference_changes:
         return "too_many_changes"
     manager, on = seat.manager, bool(move.on)
     if move.type == "auto_pass":
@@ -85,34 +92,34 @@ def _prefer(match: Match, seat: Seat, move: Move) -> str | None:
     match.change_seat(manager.id, opted_in=on, changes=seat.changes + 1)
     if on != seat.opted_in:
         text = f"{manager.name} {'joins in from' if on else 'leaves'} the touchline."
-        match.tell("onlooker", text, manager=manager.id, opted_in=on)
+        match.announce("onlooker", text, manager=manager.id, opted_in=on)
     return None
 
 
-def _chaos(match: Match, seat: Seat, move: Move) -> str | None:
+def _chaos(match: MatchState, seat: Seat, move: Move) -> str | None:
     card = squads.find(seat.hand, move.card)
     if card is None:
         return "card_not_held"
     helped = match.seats.get(move.helps or seat.manager.id)
     if helped is None or helped.side is None or seat.side not in (None, helped.side):
         return "bad_side"
-    refused = windows.objection(match, seat) or windows.card_objection(match, seat, card, helped.side)
+    refused = windows.seat_refusal(match, seat) or windows.card_refusal(match, seat, card, helped.side)
     if not refused:
-        windows.lay(match, seat, card, helped.side)
+        windows.play_card(match, seat, card, helped.side)
     return refused
 
 
-def _keeper(match: Match, side: Side, move: Move) -> str | None:
+def _keeper(match: MatchState, side: Side, move: Move) -> str | None:
     keeper = squads.find(side.squad, move.footballer)
     if keeper is None or not keeper.is_keeper:
         return "bad_footballer"
     side.keeper = keeper
     text = f"{keeper.name} is in goal for {side.manager.name}."
-    match.tell("keeper", text, manager=side.manager.id, footballer=keeper.id)
+    match.announce("keeper", text, manager=side.manager.id, footballer=keeper.id)
     return None
 
 
-def _attack(match: Match, side: Side, move: Move) -> str | None:
+def _attack(match: MatchState, side: Side, move: Move) -> str | None:
     footballer = squads.find(legal.attackers(match), move.footballer)
     if footballer is None:
         return "bad_footballer"
@@ -122,7 +129,7 @@ def _attack(match: Match, side: Side, move: Move) -> str | None:
     return None
 
 
-def _defend(match: Match, side: Side, move: Move) -> str | None:
+def _defend(match: MatchState, side: Side, move: Move) -> str | None:
     footballer = squads.find(side.available, move.footballer)
     if footballer is None:
         return "bad_footballer"
@@ -130,7 +137,7 @@ def _defend(match: Match, side: Side, move: Move) -> str | None:
     return None
 
 
-def _card(match: Match, side: Side, move: Move) -> str | None:
+def _card(match: MatchState, side: Side, move: Move) -> str | None:
     card = squads.find(side.hand, move.card)
     if card is None:
         return "card_not_held"
@@ -138,11 +145,11 @@ def _card(match: Match, side: Side, move: Move) -> str | None:
     return None
 
 
-def _roll(match: Match, side: Side, move: Move) -> None:
+def _roll(match: MatchState, side: Side, move: Move) -> None:
     side.rolled = True
 
 
-def _order(match: Match, side: Side, move: Move) -> str | None:
+def _order(match: MatchState, side: Side, move: Move) -> str | None:
     takers = {footballer.id: footballer for footballer in side.available}
     if move.order is None or sorted(move.order) != sorted(takers):
         return "bad_order"
@@ -150,11 +157,11 @@ def _order(match: Match, side: Side, move: Move) -> str | None:
     return None
 
 
-def _penalty(match: Match, side: Side, move: Move) -> None:
+def _penalty(match: MatchState, side: Side, move: Move) -> None:
     shoot_out.kick(match)
 
 
-_DECISIONS: dict[str, tuple[str, Callable[[Match, Side, Move], str | None]]] = {
+_DECISIONS: dict[str, tuple[str, Callable[[MatchState, Side, Move], str | None]]] = {
     "kick_off": ("keeper", _keeper),
     "attack": ("attack", _attack),
     "defend": ("defend", _defend),

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from rtff_scoring.engine.totally_football.match import Match
+from rtff_scoring.engine.totally_football.match import MatchState
 
 
 class Result(msgspec.Struct, frozen=True):
@@ -11,7 +11,7 @@ class Result(msgspec.Struct, frozen=True):
     winner: str | None
 
 
-def result(match: Match) -> Result | None:
+def result(match: MatchState) -> Result | None:
     if match.stage != "finished":
         return None
     return Result(
@@ -21,20 +21,20 @@ def result(match: Match) -> Result | None:
     )
 
 
-def score_line(match: Match) -> str:
+def score_line(match: MatchState) -> str:
     first, second = match.sides
     return f"{first.manager.name} {first.goals}, {second.manager.name} {second.goals}"
 
 
-def finish(match: Match, winner: int | None) -> None:
+def finish(match: MatchState, winner: int | None) -> None:
     match.winner = winner
     match.begin("finished")
     if winner is None:
-        match.tell("full_time", f"Full time: {score_line(match)}. A draw.", manager=None)
+        match.announce("full_time", f"Full time: {score_line(match)}. A draw.", manager=None)
         return
     won, lost = match.sides[winner], match.sides[1 - winner]
     how = f" the shoot-out {sum(won.kicks)}-{sum(lost.kicks)}" if won.kicks else ""
     if won.kicks and sum(won.kicks) == sum(lost.kicks):
         how = f" on the toss of a coin, after {len(won.kicks)} penalties each"
     text = f"Full time: {score_line(match)}. {won.manager.name} wins{how}."
-    match.tell("full_time", text, manager=won.manager.id)
+    match.announce("full_time", text, manager=won.manager.id)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from rtff_scoring.engine.totally_football.cards import ActionCard, ChaosCard, Footballer
-from rtff_scoring.engine.totally_football.match import Match, Side
+from rtff_scoring.engine.totally_football.match import MatchState, Side
 
 Card = TypeVar("Card", Footballer, ActionCard, ChaosCard)
 
@@ -26,19 +26,19 @@ def discard(side: Side, footballer: Footballer) -> None:
     side.discards += (footballer,)
 
 
-def take_back(match: Match, side: Side, footballer: Footballer) -> None:
+def take_back(match: MatchState, side: Side, footballer: Footballer) -> None:
     side.discards = without(side.discards, footballer)
     side.available += (footballer,)
     text = f"{footballer.name} comes back for {side.manager.name}."
-    match.tell("footballer_returned", text, manager=side.manager.id, footballer=footballer.id)
+    match.announce("footballer_returned", text, manager=side.manager.id, footballer=footballer.id)
 
 
-def ensure_outfielder(match: Match, side: Side) -> None:
+def ensure_outfielder(match: MatchState, side: Side) -> None:
     if not side.available:
         take_back(match, side, match.chance("take-back").choice(side.discards))
 
 
-def exchange_cards(match: Match, side: Side, cards: Iterable[ActionCard]) -> None:
+def exchange_cards(match: MatchState, side: Side, cards: Iterable[ActionCard]) -> None:
     for card in cards:
         side.hand = without(side.hand, card)
         match.used_cards += (card,)

@@ -3,19 +3,16 @@
 These follow from the room's own seed. It has nothing to do with any match's seed, and no record shows it.
 """
 
+import math
 from collections.abc import Iterable, Sequence
 
 import msgspec
 
 from rtff_scoring.engine.chance import Chance
 from rtff_scoring.engine.totally_football import squads
-from rtff_scoring.engine.totally_football.cards import ChaosCard, Footballer
-from rtff_scoring.engine.totally_football.decks import Decks
-from rtff_scoring.engine.totally_football.match import CHAOS_HAND
-
-FEWEST_MANAGERS, MOST_MANAGERS = 2, 16
-STARTER_OUTFIELD = 6
-STARS_EACH = 4
+from rtff_scoring.engine.totally_football.cards import ChaosCard, Decks, Footballer
+from rtff_scoring.engine.totally_football.ruleset import Ruleset
+from rtff_scoring.engine.totally_football.rulesets import NEWEST
 
 
 class Board(msgspec.Struct, frozen=True):
@@ -37,41 +34,44 @@ class ChaosPile(msgspec.Struct, frozen=True):
     dealt: int = 0
 
 
-def copies_for(managers: int) -> int:
-    return -(-managers // 4)
+def _copies(managers: int, rules: Ruleset) -> int:
+    return math.ceil(managers / rules.deal.managers_per_copy)
 
 
-def deal(seed: str, decks: Decks, managers: Sequence[str]) -> Deal:
-    count = len(managers)
-    if not FEWEST_MANAGERS <= count <= MOST_MANAGERS:
+def deal(seed: str, decks: Decks, managers: Sequence[str], rules: Ruleset = NEWEST) -> Deal:
+    count, shape = len(managers), rules.deal
+    if not shape.fewest_managers <= count <= shape.most_managers:
         raise ValueError(
-            f"Totally Football is for {FEWEST_MANAGERS} to {MOST_MANAGERS} managers, not {count}"
+            f"Totally Football is for {shape.fewest_managers} to {shape.most_managers} managers, not {count}"
         )
 
     def draw(name: str, deck: Sequence[Footballer], each: int) -> tuple[Footballer, ...]:
         cards = list(deck)
-        for copy in range(2, copies_for(count) + 1):
+        for copy in range(2, _copies(count, rules) + 1):
             cards += [msgspec.structs.replace(card, id=f"{card.id}.{copy}") for card in deck]
         return tuple(Chance(seed, name).sample(cards, each * count))
 
-    outfield, keepers = draw("squad", decks.squad, STARTER_OUTFIELD), draw("keepers", decks.keepers, 1)
-    stars = draw("stars", decks.stars, STARS_EACH)
+    outfield, keepers = draw("squad", decks.squad, shape.outfield_each), draw("keepers", decks.keepers, 1)
+    stars = draw("stars", decks.stars, shape.stars_each)
     starters = {manager: (keepers[seat], *outfield[seat::count]) for seat, manager in enumerate(managers)}
     order = tuple(Chance(seed, "order").shuffled(managers))
-    if count == 2:
-        return Deal(starters, (Board(stars, order * STARS_EACH),))
-    return Deal(starters, (Board(stars[: 2 * count], order * 2), Board(stars[2 * count :], order[::-1] * 2)))
+    if count <= shape.most_managers_on_one_board:
+        return Deal(starters, (Board(stars, order * shape.stars_each),))
+    rounds = shape.stars_each // 2
+    first = Board(stars[: rounds * count], order * rounds)
+    second = Board(stars[rounds * count :], order[::-1] * (shape.stars_each - rounds))
+    return Deal(starters, (first, second))
 
 
-def new_pile(seed: str, decks: Decks, managers: Sequence[str]) -> ChaosPile:
-    deck = Chance(seed, "chaos").shuffled(decks.chaos * copies_for(len(managers)))
-    return top_up(ChaosPile(seed, tuple(deck), (), dict.fromkeys(managers, ())), managers)
+def new_pile(seed: str, decks: Decks, managers: Sequence[str], rules: Ruleset = NEWEST) -> ChaosPile:
+    deck = Chance(seed, "chaos").shuffled(decks.chaos * _copies(len(managers), rules))
+    return top_up(ChaosPile(seed, tuple(deck), (), dict.fromkeys(managers, ())), managers, rules)
 
 
-def top_up(pile: ChaosPile, managers: Iterable[str]) -> ChaosPile:
+def top_up(pile: ChaosPile, managers: Iterable[str], rules: Ruleset = NEWEST) -> ChaosPile:
     deck, discards, hands, dealt = pile.deck, pile.discards, dict(pile.hands), pile.dealt
     for manager in managers:
-        while len(hands[manager]) < CHAOS_HAND:
+        while len(hands[manager]) < rules.chaos.hand:
             if not deck:
                 deck, discards = tuple(Chance(pile.seed, "reshuffle", dealt).shuffled(discards)), ()
             card_id = f"{Chance(pile.seed, 'card', dealt).below(2**96):024x}"

@@ -6,20 +6,18 @@ import msgspec
 
 from rtff_scoring.engine.totally_football import legal, shoot_out, sums, windows
 from rtff_scoring.engine.totally_football.cards import ActionCard, ChaosCard, Footballer
-from rtff_scoring.engine.totally_football.chaos_cards import Moment
 from rtff_scoring.engine.totally_football.match import (
-    CHAOS_PER_MATCH,
-    DUELS,
     ChaosPlay,
-    Lasting,
-    Match,
-    Reckoning,
+    DuelSums,
+    MatchBoost,
+    MatchState,
     Seat,
     Side,
     Stage,
 )
 from rtff_scoring.engine.totally_football.pitch import Zone
 from rtff_scoring.engine.totally_football.result import Result, result
+from rtff_scoring.engine.totally_football.ruleset import Moment, Ruleset
 
 AWAY_AFTER = 2
 
@@ -34,7 +32,7 @@ class SideView(msgspec.Struct, frozen=True):
     discards: list[str]
     action_cards: int
     card_in: bool
-    lasting: tuple[Lasting, ...]
+    lasting: tuple[MatchBoost, ...]
 
 
 class ManagerView(msgspec.Struct, frozen=True):
@@ -76,6 +74,7 @@ class You(msgspec.Struct, frozen=True):
 class Board(msgspec.Struct, frozen=True):
     """The same for everybody."""
 
+    rules_version: int
     period: Period
     stage: Stage | Literal["reaction"]
     turn: int
@@ -86,8 +85,8 @@ class Board(msgspec.Struct, frozen=True):
     sides: list[SideView]
     ball: Ball
     wins_ties: str | None
-    duel: Reckoning | None
-    last_duel: Reckoning | None
+    duel: DuelSums | None
+    last_duel: DuelSums | None
     window: Window | None
     waiting: dict[str, windows.Wait]
     shoot_out: ShootOut | None
@@ -106,27 +105,29 @@ class Hand(msgspec.Struct, frozen=True):
 class View(msgspec.Struct, frozen=True):
     board: Board
     hand: Hand
+    rules: Ruleset
 
 
-def view(match: Match, viewer: str | None) -> View:
+def view(match: MatchState, viewer: str | None) -> View:
     public = board(match)
-    return View(public, hand(match, viewer, public.waiting))
+    return View(public, hand(match, viewer, public.waiting), match.rules)
 
 
-def board(match: Match) -> Board:
+def board(match: MatchState) -> Board:
     moments = windows.moments(match)
     return Board(
+        rules_version=match.rules.version,
         period=_period(match),
         stage="reaction" if match.pending else match.stage,
         turn=match.turn,
-        duels_left=max(0, DUELS - match.duels_played),
+        duels_left=max(0, match.rules.duels - match.duels_played),
         traits=match.setup.traits,
-        managers=[_manager(seat) for seat in match.seats.values()],
+        managers=[_manager(seat, match.rules) for seat in match.seats.values()],
         squads=match.setup.squads,
         sides=[_side(side) for side in match.sides],
         ball=Ball(match.attackers.manager.id, match.zone, match.carrier.id if match.carrier else None),
         wins_ties=None if match.wins_ties is None else match.sides[match.wins_ties].manager.id,
-        duel=sums.reckon(match) if match.duel else None,
+        duel=sums.add_up(match) if match.duel else None,
         last_duel=match.last_duel,
         window=Window(moments, match.pending) if moments else None,
         waiting=windows.waiting(match),
@@ -135,7 +136,7 @@ def board(match: Match) -> Board:
     )
 
 
-def hand(match: Match, viewer: str | None, waiting: dict[str, windows.Wait]) -> Hand:
+def hand(match: MatchState, viewer: str | None, waiting: dict[str, windows.Wait]) -> Hand:
     seat = match.seats.get(viewer) if viewer else None
     if seat is None:
         return Hand(None, [], {}, "finished" if match.stage == "finished" else "watching")
@@ -151,7 +152,7 @@ def is_away(seat: Seat) -> bool:
     return seat.missed >= AWAY_AFTER
 
 
-def _hint(match: Match, seat: Seat, wait: windows.Wait | None) -> str:
+def _hint(match: MatchState, seat: Seat, wait: windows.Wait | None) -> str:
     """A key of the catalogue's hints."""
     if wait == "window":
         return "reaction" if match.pending else "reveal" if match.stage == "reveal" else "window"
@@ -162,7 +163,7 @@ def _hint(match: Match, seat: Seat, wait: windows.Wait | None) -> str:
     return "waiting" if seat.opted_in else "onlooker"
 
 
-def _period(match: Match) -> Period:
+def _period(match: MatchState) -> Period:
     if match.stage == "finished":
         return "full_time"
     if match.stage in ("order", "penalty"):
@@ -172,7 +173,7 @@ def _period(match: Match) -> Period:
     return "added_time" if match.in_added_time else "play"
 
 
-def _manager(seat: Seat) -> ManagerView:
+def _manager(seat: Seat, rules: Ruleset) -> ManagerView:
     return ManagerView(
         seat.manager.id,
         seat.manager.name,
@@ -182,7 +183,7 @@ def _manager(seat: Seat) -> ManagerView:
         seat.auto_pass,
         is_away(seat),
         len(seat.hand),
-        CHAOS_PER_MATCH - seat.played,
+        rules.chaos.per_match - seat.played,
     )
 
 
@@ -199,7 +200,7 @@ def _side(side: Side) -> SideView:
     )
 
 
-def _shoot_out(match: Match) -> ShootOut | None:
+def _shoot_out(match: MatchState) -> ShootOut | None:
     if not all(side.order for side in match.sides):
         return None
     return ShootOut(

@@ -1,4 +1,4 @@
-"""Reads the decks: ours, with any that the operator's folder replaces."""
+"""Reads the decks: a ruleset's, with any that the operator's folder replaces."""
 
 import json
 import os
@@ -8,34 +8,38 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from rtff_scoring.engine.totally_football.decks import FEWEST_CARDS, DeckError, Decks, checked_decks
+from msgspec.structs import replace
+
+from rtff_scoring.engine.totally_football import rulesets
+from rtff_scoring.engine.totally_football.cards import Decks
+from rtff_scoring.engine.totally_football.decks import FEWEST_CARDS, DeckError, checked_decks
+from rtff_scoring.engine.totally_football.ruleset import Ruleset
+from rtff_scoring.engine.totally_football.rulesets import NEWEST
 from rtff_shared.settings import SettingError
 
-OUR_DECKS = Path(__file__).with_name("decks")
+OUR_DECKS = Path(rulesets.__file__).with_name(f"v{NEWEST.version}")
 MOST_BYTES = 256 * 1024
 
 
 @cache
-def decks_in_use() -> Decks:
-    return decks_named_by(os.environ)
+def decks_in_use(rules: Ruleset = NEWEST) -> Decks:
+    return decks_named_by(os.environ, rules)
 
 
-def decks_named_by(settings: Mapping[str, str]) -> Decks:
+def decks_named_by(settings: Mapping[str, str], rules: Ruleset = NEWEST) -> Decks:
     folder = settings.get("RTFF_DECKS", "").strip()
     try:
-        return load_decks(Path(folder).expanduser() if folder else None)
+        return load_decks(Path(folder).expanduser() if folder else None, rules)
     except DeckError as error:
         raise SettingError(f"RTFF_DECKS: {error}") from None
 
 
-def load_decks(folder: Path | None = None) -> Decks:
+def load_decks(folder: Path | None = None, rules: Ruleset = NEWEST) -> Decks:
     """Raises a `DeckError` that names the file and the card."""
-    paths = {deck: OUR_DECKS / f"{deck}.json" for deck in FEWEST_CARDS}
-    if folder is not None:
-        paths |= _replacements(folder)
+    paths = {} if folder is None else _replacements(folder)
     lists = {deck: _read(path) for deck, path in paths.items()}
     try:
-        return checked_decks(lists)
+        return replace(rules.decks, **checked_decks(lists, rules.chaos.kinds))
     except DeckError as error:
         raise DeckError(str(paths[error.deck]), error.problem) from None
 

@@ -5,7 +5,7 @@ from typing import Self
 import msgspec
 
 from rtff_scoring.engine.totally_football import bot, referee, view, windows
-from rtff_scoring.engine.totally_football.match import Match, News, Setup
+from rtff_scoring.engine.totally_football.match import MatchState, News, Setup
 from rtff_scoring.engine.totally_football.moves import Entry, Refusal
 from rtff_shared.messages.totally_football import FixtureOpened
 
@@ -30,7 +30,7 @@ class Duel(msgspec.Struct, frozen=True):
     """Times are Unix seconds. Every one follows from public facts, so none says what anybody holds."""
 
     opening: Opening
-    match: Match
+    match: MatchState
     waiting: dict[str, windows.Wait]
     moved_at: float
     turn_began_at: float

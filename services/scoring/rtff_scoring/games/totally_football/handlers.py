@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from collections import Counter
 from collections.abc import Iterable
 
 import msgspec
@@ -11,6 +12,8 @@ from rtff_scoring.engine.totally_football import table
 from rtff_scoring.engine.totally_football.cards import Footballer
 from rtff_scoring.engine.totally_football.match import Manager, Setup
 from rtff_scoring.engine.totally_football.record import hands_hash
+from rtff_scoring.engine.totally_football.ruleset import Ruleset
+from rtff_scoring.engine.totally_football.rulesets import ruleset
 from rtff_scoring.games.totally_football import playing, store
 from rtff_scoring.games.totally_football.deck_files import decks_in_use
 from rtff_scoring.games.totally_football.duel import Duel, Opening
@@ -30,15 +33,15 @@ from rtff_shared.messages.totally_football import (
 
 
 def open_table(db: Db, opened: TableOpened) -> None:
-    seed, decks = opened.seed, decks_in_use()
+    rules = ruleset(opened.rules_version)
+    seed, decks = opened.seed, decks_in_use(rules)
     managers = tuple(Manager(each.id, each.name, each.bot) for each in opened.managers)
     ids = [manager.id for manager in managers]
-    deal = table.deal(seed, decks, ids)
-    if store.add_table(
-        db, opened.room, store.Dealt(managers, deal, decks.actions), table.new_pile(seed, decks, ids)
-    ):
-        starters = {manager: _dealt(cards) for manager, cards in deal.starters.items()}
-        boards = tuple(StarBoard(_dealt(board.stars), board.order) for board in deal.boards)
+    deal = table.deal(seed, decks, ids, rules)
+    dealt = store.Dealt(managers, deal, decks.actions, rules.version, opened.host)
+    if store.add_table(db, opened.room, dealt, table.new_pile(seed, decks, ids, rules)):
+        starters = {manager: _dealt(cards, rules) for manager, cards in deal.starters.items()}
+        boards = tuple(StarBoard(_dealt(board.stars, rules), board.order) for board in deal.boards)
         outbox.send(db, StarsDealt(opened, starters, boards))
 
 
@@ -63,7 +66,9 @@ def open_fixture(db: Db, fixture: FixtureOpened) -> None:
     stars = {star.id: star for board in dealt.deal.boards for star in board.stars}
     onlookers = [each for each in managers if each in fixture.members and each not in fixture.sides]
     seated = [*fixture.sides, *onlookers]
-    pile = table.top_up(pile, seated)
+    pile = table.top_up(pile, seated, ruleset(dealt.rules_version))
+    options = fixture.options
+    fixture = msgspec.structs.replace(fixture, shoot_out=fixture.shoot_out or options.always_shoot_out)
     setup = Setup(
         seed=secrets.token_hex(32),
         sides=(managers[fixture.sides[0]], managers[fixture.sides[1]]),
@@ -73,7 +78,11 @@ def open_fixture(db: Db, fixture: FixtureOpened) -> None:
         onlookers=tuple(managers[onlooker] for onlooker in onlookers),
         home=fixture.home,
         shoot_out=fixture.shoot_out,
-        traits=fixture.options.traits,
+        traits=options.traits,
+        rules_version=dealt.rules_version,
+        first_attacker=_first_attacker(db, fixture, dealt.host),
+        first_attack=options.first_attack,
+        always_shoot_out=options.always_shoot_out,
     )
     duel = Duel.open(Opening(fixture, setup, seed_hash(setup.seed), hands_hash(setup), time.time()))
     store.set_pile(db, fixture.room, pile)
@@ -82,8 +91,25 @@ def open_fixture(db: Db, fixture: FixtureOpened) -> None:
     outbox.send(db, FixtureStarted(fixture.code, fixture.room))
 
 
-def _dealt(cards: Iterable[Footballer]) -> tuple[DealtCard, ...]:
-    return tuple(DealtCard(card.id, card.rating, card.is_keeper, msgspec.to_builtins(card)) for card in cards)
+def _first_attacker(db: Db, fixture: FixtureOpened, host: str | None) -> str | None:
+    """None leaves it to the home side, or else a coin."""
+    first, second = fixture.sides
+    match fixture.options.first_attack:
+        case "host" if host in fixture.sides:
+            return host
+        case "guest" if host in fixture.sides:
+            return second if host == first else first
+        case "alternate":
+            earlier = [opening.setup for opening in store.openings(db, fixture.room)]
+            given = Counter(setup.sides[setup.first_side].id for setup in earlier)
+            return None if given[first] == given[second] else min(fixture.sides, key=given.__getitem__)
+    return None
+
+
+def _dealt(cards: Iterable[Footballer], rules: Ruleset) -> tuple[DealtCard, ...]:
+    return tuple(
+        DealtCard(card.id, rules.rating.of(card), card.is_keeper, msgspec.to_builtins(card)) for card in cards
+    )
 
 
 HANDLERS: Handlers = {

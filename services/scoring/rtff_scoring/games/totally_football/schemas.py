@@ -1,13 +1,13 @@
 """What the routes of a Totally Football match take and give."""
 
-from typing import Annotated, Literal, TypedDict
+from typing import Annotated, Literal, NotRequired, TypedDict
 
 import msgspec
 
 from rtff_scoring.engine.totally_football import view
 from rtff_scoring.engine.totally_football.cards import Footballer
 from rtff_scoring.engine.totally_football.legal import Option
-from rtff_scoring.engine.totally_football.match import News, Reckoning, Stage
+from rtff_scoring.engine.totally_football.match import DuelSums, News, Stage
 from rtff_scoring.engine.totally_football.pitch import Action
 from rtff_scoring.engine.totally_football.result import Result
 from rtff_scoring.engine.totally_football.windows import Wait
@@ -111,6 +111,8 @@ class DuelView(TypedDict):
     draw_goes_to_shoot_out: bool
     seed_hash: str
     hands_hash: str
+    rules_version: NotRequired[int]
+    """Left out by a match that ended before rulesets had versions, which was played under 1."""
     period: view.Period
     stage: Stage | Literal["reaction"]
     turn: int
@@ -121,8 +123,8 @@ class DuelView(TypedDict):
     sides: list[view.SideView]
     ball: view.Ball
     wins_ties: str | None
-    duel: Reckoning | None
-    last_duel: Reckoning | None
+    duel: DuelSums | None
+    last_duel: DuelSums | None
     window: view.Window | None
     waiting: dict[str, Wait]
     deadlines: dict[str, Timestamp]

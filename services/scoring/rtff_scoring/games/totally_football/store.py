@@ -8,7 +8,7 @@ from psycopg.types.json import Jsonb
 from rtff_scoring.engine.totally_football.cards import ActionCard
 from rtff_scoring.engine.totally_football.match import Manager
 from rtff_scoring.engine.totally_football.table import ChaosPile, Deal
-from rtff_scoring.games.totally_football.duel import Duel
+from rtff_scoring.games.totally_football.duel import Duel, Opening
 from rtff_shared.database import Db
 from rtff_shared.http.shortcuts import Row, group_commit
 
@@ -24,6 +24,8 @@ class Dealt(msgspec.Struct, frozen=True):
     managers: tuple[Manager, ...]
     deal: Deal
     actions: tuple[ActionCard, ...]
+    rules_version: int = 1
+    host: str | None = None
 
 
 class Line(Row):
@@ -79,6 +81,13 @@ def set_pile(db: Db, room: str, pile: ChaosPile) -> None:
 
 def has_duel(db: Db, code: str) -> bool:
     return db.execute("SELECT FROM duels WHERE code = %s", (code,)).rowcount == 1
+
+
+def openings(db: Db, room: str) -> list[Opening]:
+    rows = db.execute(
+        "SELECT line FROM duels JOIN duel_log USING (code) WHERE room = %s AND duel_log.seq = 0", (room,)
+    )
+    return [msgspec.json.decode(row.line, type=Opening) for row in rows]
 
 
 def add_duel(db: Db, duel: Duel) -> None:
