@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from rtff_feed_ingest.simulator import simulate
 from rtff_scoring.engine.rtff import Game, Lock, Match, Play, Sub, bot_move, moves
-from rtff_scoring.engine.rtff.bots import choose, sight_of
+from rtff_scoring.engine.rtff.bots import bot_view, choose
 from rtff_scoring.games.rtff.timers import FIRST_THOUGHT_SECONDS, SECONDS_BETWEEN_THOUGHTS
 from rtff_shared.match_log import Recording
 
@@ -41,8 +41,8 @@ def random_play(game: Game, manager: str, dice: Random) -> Play | None:
 
 def bot_card(game: Game, manager: str) -> Play | Sub | None:
     """The bot's move when it is told that it may not sub."""
-    sight = sight_of(game, manager)
-    choice = choose(replace(sight, moves=replace(sight.moves, sub=replace(sight.moves.sub, playable=False))))
+    view = bot_view(game, manager)
+    choice = choose(replace(view, moves=replace(view.moves, sub=replace(view.moves.sub, playable=False))))
     return choice and choice.command(game, manager)
 
 

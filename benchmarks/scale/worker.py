@@ -136,7 +136,7 @@ def _baseline(ground: Ground, stand: Stand) -> Figures:
 
 def _snapshot(game: Game) -> bytes:
     """Without what all games share, and without its past: the ledger's rows hold that."""
-    game.history, game.extras = [], ()
+    game.cards_played, game.dependent_lines = [], ()
     pickler = pickle.Pickler(file := BytesIO())
     pickler.dispatch_table = {
         Match: lambda _: (tuple, ()),

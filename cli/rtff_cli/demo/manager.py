@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from rtff_cli.client import Client
-from rtff_scoring.engine.rtff.bots import Sight, best_sub, choose
+from rtff_scoring.engine.rtff.bots import BotView, best_sub, choose
 from rtff_shared.match_log import Footballer, Sheet
 
 View = dict[str, Any]
@@ -47,7 +47,7 @@ class Manager:
             "board": view["board"],
             "moves": {"hand": view["hand"], "sub": view["sub"]},
         }
-        choice = (best_sub if must_sub else choose)(msgspec.convert(seen, Sight))
+        choice = (best_sub if must_sub else choose)(msgspec.convert(seen, BotView))
         if choice and choice.card:
             play = {"card": choice.card, "footballer": choice.footballer, "call": choice.call}
             self.client.post(f"/v1/games/{self.code}/plays", {k: v for k, v in play.items() if v})

@@ -107,7 +107,7 @@ def audit(record: Record, news: list[News] | None = None) -> Audit:
                     f"Expected a time from {clock} to {MAX_AT}, got {entry.at}, at $.log[{index}].at"
                 )
             clock = entry.at
-            draws.hour_struck = clock >= match.pitch.hour_at
+            draws.hour_reached = clock >= match.pitch.hour_at
         if not isinstance(entry, GameEntry):
             match.append(entry)
             continue
@@ -129,7 +129,7 @@ def _enter(
     match entry:
         case DraftLocked() if not game.locked:
             _check_squads(game, entry, f"$.log[{index}].squads")
-            draws.locked_before_hour = not draws.hour_struck
+            draws.locked_before_hour = not draws.hour_reached
             game.apply(Lock(after=after, at=at, squads=entry.squads), news)
         case CardsDealt():
             draws.see_deal(entry)
@@ -167,7 +167,7 @@ class _Draws:
     """Compares the deals and CHAOS draws in a log with those that its seed gives."""
 
     def __init__(self, record: Record, game: Game) -> None:
-        self.hour_struck = False
+        self.hour_reached = False
         self.locked_before_hour = False
         self._seed = seed = None if record.seed is None else str(record.seed)
         self._game = game
@@ -175,7 +175,7 @@ class _Draws:
         self._ok = seed is not None and record.seed_hash in (None, seed_hash(seed))
 
     def _deals_due(self) -> int:
-        return self._game.locked + (self.locked_before_hour and self.hour_struck)
+        return self._game.locked + (self.locked_before_hour and self.hour_reached)
 
     def see_deal(self, entry: CardsDealt) -> None:
         if self._ok and self._seed is not None:

@@ -34,7 +34,7 @@ _FORM_A_RATING_POINT = 1.6
 _PASSES_OF_DOUBT = 25
 
 
-class Sight(msgspec.Struct, frozen=True):
+class BotView(msgspec.Struct, frozen=True):
     manager: str
     sheet: Sheet
     match: MatchView
@@ -60,17 +60,19 @@ class Choice(msgspec.Struct, frozen=True):
         )
 
 
-class _Judge:
-    def __init__(self, sight: Sight, ruleset: Ruleset) -> None:
+class _Estimator:
+    """What each move should gain, from what footballers usually do and have done today."""
+
+    def __init__(self, view: BotView, ruleset: Ruleset) -> None:
         self.ruleset = ruleset
-        self.sight = sight
-        match = sight.match
-        self.listed = {each.id: each for each in sight.sheet.footballers}
+        self.view = view
+        match = view.match
+        self.listed = {each.id: each for each in view.sheet.footballers}
         ratings = [each.rating for each in self.listed.values() if each.starter]
         self.usual_rating = sum(ratings) / max(1, len(ratings))
-        self.views = {each.id: each for each in match.footballers}
-        self.squad = next(seat.squad for seat in sight.board.seats if seat.manager == sight.manager)
-        self.rivals = max(1, len(sight.board.seats) - 1)
+        self.today = {each.id: each for each in match.footballers}
+        self.squad = next(seat.squad for seat in view.board.seats if seat.manager == view.manager)
+        self.rivals = max(1, len(view.board.seats) - 1)
         this_period = _LENGTH_OF_PERIOD.get(match.period, 0) - (match.at - match.period_started_at)
         self.left = max(this_period, MINUTE) + _LENGTH_OF_PERIOD.get(match.period + 1, 0) * (match.period % 2)
 
@@ -80,12 +82,12 @@ class _Judge:
         promise: float = _FORM_A_RATING_POINT ** max(-1, min(1, listed.rating - self.usual_rating))
         if not listed.starter:
             return promise
-        usual = _USUAL[listed.position]["pass"] * self.sight.match.at / _NINETY
-        return (self.views[footballer].passes + promise * _PASSES_OF_DOUBT) / (usual + _PASSES_OF_DOUBT)
+        usual = _USUAL[listed.position]["pass"] * self.view.match.at / _NINETY
+        return (self.today[footballer].passes + promise * _PASSES_OF_DOUBT) / (usual + _PASSES_OF_DOUBT)
 
     def pace(self, footballer: str) -> float:
         """The points a second to expect of him."""
-        if not self.views[footballer].on_pitch:
+        if not self.today[footballer].on_pitch:
             return 0
         position = self.listed[footballer].position
         return _USUAL_POINTS[position] * (1 if position == "GK" else self.form(footballer)) / _NINETY
@@ -120,7 +122,7 @@ class _Judge:
             yield Choice(sum(map(self.pace, self.squad)) * min(card.seconds, self.left), card.id)
         elif card.target == "drawn":
             # An even bet at best, until the bot's own footballers are out of the draw.
-            carrying = {each.footballer for each in self.sight.board.cards}
+            carrying = {each.footballer for each in self.view.board.cards}
             if carrying.issuperset(self.squad):
                 yield Choice(0.1, card.id)
         else:
@@ -136,7 +138,7 @@ class _Judge:
         return value if card.target != "own" else value * MINUTE * 10 / max(card.seconds, MINUTE * 10)
 
     def subs(self) -> Iterator[Choice]:
-        sub = self.sight.moves.sub
+        sub = self.view.moves.sub
         if sub.playable:
             on = max(sub.on, key=self.pace)
             for off in sub.off:
@@ -145,31 +147,31 @@ class _Judge:
                     yield Choice(gain, None, off.footballer, on=on)
 
 
-def best_sub(sight: Sight, ruleset: Ruleset = VERSION_1) -> Choice | None:
+def best_sub(view: BotView, ruleset: Ruleset = VERSION_1) -> Choice | None:
     """The least bad sub, whatever it costs."""
-    sub, judge = sight.moves.sub, _Judge(sight, ruleset)
+    sub, estimator = view.moves.sub, _Estimator(view, ruleset)
     if not sub.playable:
         return None
-    on = max(sub.on, key=judge.pace)
-    off = min((each.footballer for each in sub.off), key=judge.pace)
-    return Choice((judge.pace(on) - judge.pace(off)) * judge.left + sub.cost, None, off, on=on)
+    on = max(sub.on, key=estimator.pace)
+    off = min((each.footballer for each in sub.off), key=estimator.pace)
+    return Choice((estimator.pace(on) - estimator.pace(off)) * estimator.left + sub.cost, None, off, on=on)
 
 
-def choose(sight: Sight, ruleset: Ruleset = VERSION_1) -> Choice | None:
+def choose(view: BotView, ruleset: Ruleset = VERSION_1) -> Choice | None:
     """The legal move that should gain most on the rivals, or None to wait."""
-    if sight.match.phase != "playing":
+    if view.match.phase != "playing":
         return None
-    judge = _Judge(sight, ruleset)
-    choices = [choice for option in sight.moves.hand if option.playable for choice in judge.plays(option)]
-    choices += judge.subs()
+    estimator = _Estimator(view, ruleset)
+    choices = [choice for option in view.moves.hand if option.playable for choice in estimator.plays(option)]
+    choices += estimator.subs()
     return max((each for each in choices if each.value > 0), key=lambda each: each.value, default=None)
 
 
-def sight_of(game: Game, manager: str) -> Sight:
-    return Sight(manager, game.match.sheet, match_view(game.match), board(game), moves(game, manager))
+def bot_view(game: Game, manager: str) -> BotView:
+    return BotView(manager, game.match.sheet, match_view(game.match), board(game), moves(game, manager))
 
 
 def bot_move(game: Game, manager: str) -> Play | Sub | None:
     """What a bot in this seat does now. The game must be at its match's head."""
-    choice = choose(sight_of(game, manager), game.ruleset) if game.status == "live" else None
+    choice = choose(bot_view(game, manager), game.ruleset) if game.status == "live" else None
     return choice.command(game, manager) if choice else None

@@ -9,7 +9,7 @@ from .commands import Command, Lock, Play, Sub
 from .deals import drawable, hand_at
 from .refusals import Refusal
 from .state import State
-from .timeline import Deed
+from .timeline import ScoredAction
 
 
 def check(state: State, command: Command, at: Seconds) -> Refusal | None:
@@ -94,15 +94,15 @@ def check_moment(state: State, card: Card, manager: str, footballer: str, at: Se
     return None
 
 
-def warp_target(state: State, card: Card, manager: str, footballer: str, at: Seconds) -> Deed | None:
-    """Of his latest standing deeds for this manager, the first with the highest worth."""
-    track = state.match.by_footballer[footballer]
+def warp_target(state: State, card: Card, manager: str, footballer: str, at: Seconds) -> ScoredAction | None:
+    """Of his latest standing actions for this manager, the first with the highest worth."""
+    history = state.match.by_footballer[footballer]
     best = None
-    for index in reversed(range(track.count_at(state.position))):
-        deed = track.deeds[index]
-        if deed.at < best.at if best else at > later(deed.at, card.warps_back):
+    for index in reversed(range(history.count_at(state.position))):
+        scored = history.actions[index]
+        if scored.at < best.at if best else at > later(scored.at, card.warps_back):
             break
-        counts = deed.retracted > state.position and state.holder_of(deed) == manager
-        if counts and (best is None or deed.worth >= best.worth):
-            best = deed
+        counts = scored.retracted > state.position and state.holder_of(scored) == manager
+        if counts and (best is None or scored.worth >= best.worth):
+            best = scored
     return best

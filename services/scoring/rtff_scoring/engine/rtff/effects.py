@@ -1,4 +1,4 @@
-"""What a ruleset says of a match effect. `form.py` runs it."""
+"""What a ruleset says of a match effect. `effect_tracker.py` runs it."""
 
 import msgspec
 

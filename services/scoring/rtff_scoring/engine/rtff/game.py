@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from rtff_shared.match_log import Seconds
 
+from .advancing import skip_to, take_step
 from .checks import check, warp_target
 from .clock import NEVER, later
 from .commands import Command
-from .following import skip_to, take_step
 from .match import Match
 from .news import News
 from .plays import carry_out
@@ -129,8 +129,8 @@ class Game(State):
             if card.id in self.hands[manager]:
                 lapse = lapse or NEVER
                 for footballer in self.squads[manager]:
-                    if deed := warp_target(self, card, manager, footballer, self.at):
-                        lapse = min(lapse, later(deed.at, card.warps_back))
+                    if scored := warp_target(self, card, manager, footballer, self.at):
+                        lapse = min(lapse, later(scored.at, card.warps_back))
         return lapse
 
 

@@ -130,7 +130,7 @@ def _targeted_moves(game: State, manager: str, card: Card, aim: _Aim, at: Second
 
 def _warps(game: State, manager: str, card: Card, targets: list[str]) -> list[Warp]:
     return [
-        Warp(footballer, deed.action, warped(game, card, manager, deed).points)
+        Warp(footballer, scored.action, warped(game, card, manager, scored).points)
         for footballer in targets
-        if (deed := warp_target(game, card, manager, footballer, game.at))
+        if (scored := warp_target(game, card, manager, footballer, game.at))
     ]

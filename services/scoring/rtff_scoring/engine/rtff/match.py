@@ -11,10 +11,10 @@ from rtff_shared import match_log as log
 
 from .actions import FULL_TIME_CLEAN_SHEET, HALF_TIME_CLEAN_SHEET
 from .clock import NEVER, later
-from .form import Form
+from .effect_tracker import EffectTracker
 from .news import EffectFactor
 from .ruleset import Ruleset
-from .timeline import Deed, Phase, Pitch, Step, Track
+from .timeline import ActionHistory, Phase, Pitch, ScoredAction, Step
 from .version_1 import VERSION_1
 
 _OTHER_SIDE = {"home": "away", "away": "home"}
@@ -36,17 +36,17 @@ class Match:
         self.events: list[log.MatchEvent | None] = []
         """None stands for an event whose id had been seen."""
         self.steps: list[Step] = []
-        self.structural: list[Step] = []
+        self.unskippable_steps: list[Step] = []
         self.times: list[log.Seconds] = [0]
         self.pitch = Pitch(on=frozenset(self._starters), fills={each: each for each in self._starters})
         self._list_line_up()
         self.pitches = [self.pitch]
-        self.by_footballer = {each: Track() for each in self.sides}
-        self.by_action = {each: Track() for each in ruleset.worth}
+        self.by_footballer = {each: ActionHistory() for each in self.sides}
+        self.by_action = {each: ActionHistory() for each in ruleset.worth}
 
         # The rest describes the head only.
         self.position = 0
-        self.forms = {each: Form(ruleset) for each in self.sides}
+        self.effect_trackers = {each: EffectTracker(ruleset) for each in self.sides}
         self.points = dict.fromkeys(self.sides, 0.0)
         self.goals: Counter[str] = Counter()
         self.played = set(self._starters)
@@ -54,9 +54,9 @@ class Match:
         """Whether the red card took him off the pitch."""
         self.cached_view: Any = None
         self._seen: set[str] = set()
-        self._standing: dict[str, Deed] = {}
-        self._deeds = 0
-        self._hour_struck = False
+        self._standing: dict[str, ScoredAction] = {}
+        self._actions_scored = 0
+        self._hour_reached = False
         self._half_time_passed = False
         self._phase_to_resume: Phase = "scheduled"
         self.extend(events)
@@ -89,12 +89,12 @@ class Match:
             self.events.append(event if event.at >= step.at else replace(event, at=step.at))
             if not self.pitch.over:
                 step.at = max(step.at, event.at)
-                if step.at >= self.pitch.hour_at and not self._hour_struck:
-                    self._strike_hour(step)
+                if step.at >= self.pitch.hour_at and not self._hour_reached:
+                    self._reach_hour(step)
                 self._fold(event, step)
         self.steps.append(step)
-        if step.structural:
-            self.structural.append(step)
+        if step.unskippable:
+            self.unskippable_steps.append(step)
         self.times.append(step.at)
         self.pitches.append(self.pitch)
         self.position = step.position
@@ -142,42 +142,44 @@ class Match:
 
     def _end(self, phase: Phase, step: Step) -> None:
         self._change(phase=phase, over=True)
-        step.structural = step.ends = True
+        step.unskippable = step.ends = True
 
-    def _strike_hour(self, step: Step) -> None:
-        self._hour_struck = step.structural = step.strikes_hour = True
+    def _reach_hour(self, step: Step) -> None:
+        self._hour_reached = step.unskippable = step.reaches_hour = True
         for footballer in self._starters & self.pitch.on:
-            self.forms[footballer].strike_hour()
+            self.effect_trackers[footballer].reach_hour()
 
     def _act(self, footballer: str, action: str, step: Step) -> None:
-        form = self.forms.get(footballer)
-        if form is None or (footballer in self.sent_off and action in ("yellow_card", "red_card")):
+        tracker = self.effect_trackers.get(footballer)
+        if tracker is None or (footballer in self.sent_off and action in ("yellow_card", "red_card")):
             return
-        if action == "yellow_card" and form.counts["yellow_card"]:
+        if action == "yellow_card" and tracker.counts["yellow_card"]:
             action = "red_card"
-        elif action == "goal_chalked_off" and form.counts["goal"]:
-            deeds = reversed(self.by_footballer[footballer].deeds)
-            self._retract(next(d for d in deeds if d.action == "goal" and d.retracted == NEVER), step)
+        elif action == "goal_chalked_off" and tracker.counts["goal"]:
+            actions = reversed(self.by_footballer[footballer].actions)
+            self._retract(next(d for d in actions if d.action == "goal" and d.retracted == NEVER), step)
             step.chalked_off = True
-            form.set_off(action)
+            tracker.set_off(action)
             return
 
-        deed = self._standing[step.event] = self._new_deed(footballer, action, *form.score(action), step)
-        self._count_goal(deed, 1)
+        scored = self._standing[step.event] = self._new_action(
+            footballer, action, *tracker.score(action), step
+        )
+        self._count_goal(scored, 1)
         if action != "own_goal":
-            self._score(deed, step)
+            self._score(scored, step)
         if action == "red_card":
             self.sent_off[footballer] = footballer in self.pitch.on
             self._change(on=self.pitch.on - {footballer})
-            step.structural, step.sends_off = True, footballer
+            step.unskippable, step.sends_off = True, footballer
 
-    def _new_deed(
+    def _new_action(
         self, footballer: str, action: str, worth: int, effects: tuple[EffectFactor, ...], step: Step
-    ) -> Deed:
-        self._deeds += 1
+    ) -> ScoredAction:
+        self._actions_scored += 1
         factor = prod(each.factor for each in effects) if effects else 1
-        return Deed(
-            number=self._deeds,
+        return ScoredAction(
+            number=self._actions_scored,
             position=step.position,
             at=step.at,
             minute=self.pitch.minute(step.at),
@@ -190,28 +192,28 @@ class Match:
             points=float(worth * min(self.ruleset.max_multiplier, factor)),
         )
 
-    def _score(self, deed: Deed, step: Step) -> None:
-        step.deeds += (deed,)
-        self.by_footballer[deed.footballer].add(deed)
-        self.by_action[deed.action].add(deed)
-        self.points[deed.footballer] += deed.points
+    def _score(self, scored: ScoredAction, step: Step) -> None:
+        step.actions += (scored,)
+        self.by_footballer[scored.footballer].add(scored)
+        self.by_action[scored.action].add(scored)
+        self.points[scored.footballer] += scored.points
 
-    def _count_goal(self, deed: Deed, change: int) -> None:
-        if deed.action == "goal":
-            self.goals[self.sides[deed.footballer]] += change
-        elif deed.action == "own_goal":
-            self.goals[_OTHER_SIDE[self.sides[deed.footballer]]] += change
+    def _count_goal(self, scored: ScoredAction, change: int) -> None:
+        if scored.action == "goal":
+            self.goals[self.sides[scored.footballer]] += change
+        elif scored.action == "own_goal":
+            self.goals[_OTHER_SIDE[self.sides[scored.footballer]]] += change
 
-    def _retract(self, deed: Deed, step: Step) -> None:
-        del self._standing[deed.event]
-        deed.retracted = step.position
-        self.forms[deed.footballer].take_back(deed.action)
-        self.points[deed.footballer] -= deed.points
-        self._count_goal(deed, -1)
-        if deed.action == "red_card" and self.sent_off.pop(deed.footballer):
-            self._change(on=self.pitch.on | {deed.footballer})
-        if deed.action != "own_goal":
-            step.structural, step.retracts = True, deed
+    def _retract(self, scored: ScoredAction, step: Step) -> None:
+        del self._standing[scored.event]
+        scored.retracted = step.position
+        self.effect_trackers[scored.footballer].take_back(scored.action)
+        self.points[scored.footballer] -= scored.points
+        self._count_goal(scored, -1)
+        if scored.action == "red_card" and self.sent_off.pop(scored.footballer):
+            self._change(on=self.pitch.on | {scored.footballer})
+        if scored.action != "own_goal":
+            step.unskippable, step.retracts = True, scored
 
     def _substitute(self, event: log.Substitution, step: Step) -> None:
         off, on = event.off, event.on
@@ -224,9 +226,9 @@ class Match:
                 self._starters ^= {off, on}
         fills = {pick: on if now == off else now for pick, now in self.pitch.fills.items()}
         self._change(on=self.pitch.on - {off} | {on}, fills={on: on} | fills)
-        step.structural, step.replaces = True, (off, on)
+        step.unskippable, step.replaces = True, (off, on)
 
     def _award_clean_sheets(self, action: str, step: Step) -> None:
         for keeper in self._keepers:
             if keeper in self.pitch.on and not self.goals[_OTHER_SIDE[self.sides[keeper]]]:
-                self._score(self._new_deed(keeper, action, self.ruleset.worth[action], (), step), step)
+                self._score(self._new_action(keeper, action, self.ruleset.worth[action], (), step), step)

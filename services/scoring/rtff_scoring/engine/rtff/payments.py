@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from .cards import Card
 from .news import CardFactor, Line, News
-from .state import Placed, State
-from .timeline import Deed, Step
+from .state import PlacedCard, State
+from .timeline import ScoredAction, Step
 
 
-def _shares(holder: str | None, placed: Placed | None) -> list[tuple[str, float]]:
+def _shares(holder: str | None, placed: PlacedCard | None) -> list[tuple[str, float]]:
     if placed is None:
         return [] if holder is None else [(holder, 1)]
     shares = [] if holder is None else [(holder, placed.rule.holder_share)]
@@ -21,109 +21,121 @@ def _shares(holder: str | None, placed: Placed | None) -> list[tuple[str, float]
 
 def _receipts(
     seq: int,
-    deed: Deed,
+    scored: ScoredAction,
     holder: str | None,
-    placed: Placed | None,
-    multipliers: Mapping[str, Placed],
+    placed: PlacedCard | None,
+    multipliers: Mapping[str, PlacedCard],
     cap: int,
 ) -> list[Line]:
     lines = []
     for manager, share in _shares(holder, placed):
         cards = tuple([each.factor() for each in (placed, multipliers.get(manager)) if each])
-        factor = deed.factor
+        factor = scored.factor
         for card in cards:
             factor *= card.factor
         multiplier = min(cap, factor)
-        points = deed.worth * multiplier * share + 0.0  # Adding 0.0 turns a frozen cost's -0.0 into 0.0.
-        how = (deed.footballer, deed.action, deed.event, deed.worth, deed.effects, cards, multiplier)
-        lines.append(Line(seq, deed.at, deed.minute, manager, points, "action", *how, factor > cap, share))
-    if placed and holder is not None and placed.rule.bonus:
-        bonus, about = float(placed.rule.bonus), (deed.footballer, deed.action, deed.event)
+        points = scored.worth * multiplier * share + 0.0  # Adding 0.0 turns a frozen cost's -0.0 into 0.0.
+        how = (
+            scored.footballer,
+            scored.action,
+            scored.event,
+            scored.worth,
+            scored.effects,
+            cards,
+            multiplier,
+        )
         lines.append(
-            Line(seq, deed.at, deed.minute, holder, bonus, "bonus", *about, cards=(placed.factor(),))
+            Line(seq, scored.at, scored.minute, manager, points, "action", *how, factor > cap, share)
+        )
+    if placed and holder is not None and placed.rule.bonus:
+        bonus, about = float(placed.rule.bonus), (scored.footballer, scored.action, scored.event)
+        lines.append(
+            Line(seq, scored.at, scored.minute, holder, bonus, "bonus", *about, cards=(placed.factor(),))
         )
     return lines
 
 
-def plain_receipt(seq: int, deed: Deed, holder: str, cap: int) -> Line:
-    """The line of a deed that no card touches: by far the most common one."""
+def plain_receipt(seq: int, scored: ScoredAction, holder: str, cap: int) -> Line:
+    """The line of an action that no card touches: by far the most common one."""
     return Line(
         seq,
-        deed.at,
-        deed.minute,
+        scored.at,
+        scored.minute,
         holder,
-        deed.points,
+        scored.points,
         "action",
-        deed.footballer,
-        deed.action,
-        deed.event,
-        deed.worth,
-        deed.effects,
+        scored.footballer,
+        scored.action,
+        scored.event,
+        scored.worth,
+        scored.effects,
         (),
-        min(cap, deed.factor),
-        deed.factor > cap,
+        min(cap, scored.factor),
+        scored.factor > cap,
     )
 
 
-def pay(state: State, deed: Deed, news: list[News] | None) -> None:
-    """Bank what cards make of the deed, beyond the plain points that the running sums already hold."""
-    holder = state.holders.get(deed.footballer)
-    placed = state.slots.get(deed.footballer)
-    if placed is not None and not placed.covers(deed):
+def pay(state: State, scored: ScoredAction, news: list[News] | None) -> None:
+    """Add what cards make of the action, beyond the plain points that the running sums already hold."""
+    holder = state.holders.get(scored.footballer)
+    placed = state.slots.get(scored.footballer)
+    if placed is not None and not placed.covers(scored):
         placed = None
     if placed is not None or holder in state.multipliers:
-        banked, cap = state.banked, state.ruleset.max_multiplier
+        adjustments, cap = state.adjustments, state.ruleset.max_multiplier
         if holder is not None:
-            banked[holder] += (placed.rule.bonus if placed else 0) - deed.points
-        factor = deed.factor * placed.rule.times if placed else deed.factor
+            adjustments[holder] += (placed.rule.bonus if placed else 0) - scored.points
+        factor = scored.factor * placed.rule.times if placed else scored.factor
         for manager, share in _shares(holder, placed):
             running = state.multipliers.get(manager)
-            banked[manager] += (
-                deed.worth * min(cap, factor * running.rule.times if running else factor) * share
+            adjustments[manager] += (
+                scored.worth * min(cap, factor * running.rule.times if running else factor) * share
             )
         if news is not None:
-            news += _receipts(state.seq, deed, holder, placed, state.multipliers, cap)
+            news += _receipts(state.seq, scored, holder, placed, state.multipliers, cap)
         if placed is not None and placed.rule.once:
-            state.lift(placed, "card_spent", news)
+            state.remove_card(placed, "card_spent", news)
     elif holder is not None and news is not None:
-        news.append(plain_receipt(state.seq, deed, holder, state.ruleset.max_multiplier))
+        news.append(plain_receipt(state.seq, scored, holder, state.ruleset.max_multiplier))
     for gamble in state.gambles:
-        if gamble.call == deed.action:
-            _lose_gamble(state, gamble, deed, news)
+        if gamble.call == scored.action:
+            _lose_gamble(state, gamble, scored, news)
 
 
-def _lose_gamble(state: State, gamble: Placed, deed: Deed, news: list[News] | None) -> None:
+def _lose_gamble(state: State, gamble: PlacedCard, scored: ScoredAction, news: list[News] | None) -> None:
     line = Line(
         state.seq,
-        deed.at,
-        deed.minute,
+        scored.at,
+        scored.minute,
         gamble.by,
         float(gamble.rule.wrong_call),
         "gamble_lost",
-        deed.footballer,
-        deed.action,
-        deed.event,
+        scored.footballer,
+        scored.action,
+        scored.event,
         cards=(replace(gamble.factor(), factor=1),),
     )
-    state.extras += ((deed, line),)
+    state.dependent_lines += ((scored, line),)
     book(state, line, news)
-    state.lift(gamble, "card_spent", news)
+    state.remove_card(gamble, "card_spent", news)
 
 
 def book(state: State, line: Line, news: list[News] | None) -> None:
-    state.banked[line.manager] += line.points
+    state.adjustments[line.manager] += line.points
     if news is not None:
         news.append(line)
 
 
-def _lines_of(state: State, deed: Deed) -> list[Line]:
-    """Every line that a past deed has caused, worked out again."""
-    lines = _receipts(0, deed, state.holder_of(deed), *state.cards_of(deed), state.ruleset.max_multiplier)
-    return lines + [line for cause, line in state.extras if cause is deed]
+def _lines_of(state: State, scored: ScoredAction) -> list[Line]:
+    """Every line that a past action has caused, worked out again."""
+    lines = _receipts(
+        0, scored, state.holder_of(scored), *state.cards_of(scored), state.ruleset.max_multiplier
+    )
+    return lines + [line for cause, line in state.dependent_lines if cause is scored]
 
 
-def reverse(state: State, step: Step, deed: Deed, news: list[News] | None) -> None:
-    for line in _lines_of(state, deed):
+def reverse(state: State, step: Step, scored: ScoredAction, news: list[News] | None) -> None:
+    for line in _lines_of(state, scored):
         reversal = replace(
             line,
             seq=state.seq,
@@ -133,17 +145,17 @@ def reverse(state: State, step: Step, deed: Deed, news: list[News] | None) -> No
             kind="reversal",
             action="goal_chalked_off" if step.chalked_off else line.action,
             event=step.event,
-            reverses=deed.event,
+            reverses=scored.event,
             reversed_kind=line.kind,
         )
         book(state, reversal, news)
 
 
-def warped(state: State, card: Card, manager: str, deed: Deed) -> Line:
-    """The line that a TIME WARP on this deed would write now."""
+def warped(state: State, card: Card, manager: str, scored: ScoredAction) -> Line:
+    """The line that a TIME WARP on this action would write now."""
     last = next(
         line
-        for line in reversed(_lines_of(state, deed))
+        for line in reversed(_lines_of(state, scored))
         if line.manager == manager and line.kind in ("action", "time_warp")
     )
     factor, cap = last.multiplier * card.times, state.ruleset.max_multiplier
@@ -153,7 +165,7 @@ def warped(state: State, card: Card, manager: str, deed: Deed) -> Line:
         seq=state.seq,
         at=state.at,
         minute=state.minute(state.at),
-        points=deed.worth * (multiplier - last.multiplier) * last.share + 0.0,
+        points=scored.worth * (multiplier - last.multiplier) * last.share + 0.0,
         kind="time_warp",
         cards=(*last.cards, CardFactor(card.id, manager, card.times, state.seq)),
         multiplier=multiplier,

@@ -11,7 +11,7 @@ from .commands import Command, Lock, Play, Sub
 from .deals import chaos_draw, deal, drawable, pass_time
 from .news import CardFactor, Line, News, Notice
 from .payments import book, warped
-from .state import Placed, State
+from .state import PlacedCard, State
 
 
 def carry_out(state: State, command: Command, at: Seconds, news: list[News] | None) -> None:
@@ -49,7 +49,7 @@ def _sub(state: State, sub: Sub, at: Seconds, news: list[News] | None) -> None:
     book(state, Line(seq, at, minute, sub.manager, float(-state.ruleset.sub_cost), "sub", sub.on), news)
     for footballer in (sub.off, sub.on):
         if footballer in state.slots:
-            state.lift(state.slots[footballer], "card_lost", news)
+            state.remove_card(state.slots[footballer], "card_lost", news)
     state.transfer(sub.off, None)
     state.replace_in_squad(sub.manager, sub.off, sub.on)
 
@@ -74,8 +74,8 @@ def _play(state: State, play: Play, at: Seconds, news: list[News] | None) -> Non
     if card.seconds:
         call = play.call if card.calls else None
         until = later(at, card.seconds)
-        placed = Placed(card, rule, manager, footballer, call, state.seq, at, until, state.position)
-        state.place(placed)
+        placed = PlacedCard(card, rule, manager, footballer, call, state.seq, at, until, state.position)
+        state.place_card(placed)
         if news is not None:
             news.append(state.card_notice("card_played", placed, at))
     elif footballer is not None:
@@ -92,7 +92,7 @@ def _play_instant(
         cards = (CardFactor(card.id, manager, 1, seq),)
         points = float(card.holder_gets)
         book(state, Line(seq, at, minute, holder, points, "penalty_curse", footballer, cards=cards), news)
-    if card.warps_back and (deed := warp_target(state, card, manager, footballer, at)):
-        line = warped(state, card, manager, deed)
-        state.extras += ((deed, line),)
+    if card.warps_back and (scored := warp_target(state, card, manager, footballer, at)):
+        line = warped(state, card, manager, scored)
+        state.dependent_lines += ((scored, line),)
         book(state, line, news)

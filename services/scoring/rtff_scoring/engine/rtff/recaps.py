@@ -138,11 +138,11 @@ def _sub_gain(match: Match, sub: Notice, notices: list[Notice], positions: dict[
 def _points_of_place(match: Match, footballer: str, start: int, end: int) -> float:
     """His standing points between two positions, and those of whoever replaced him."""
     place = [footballer]
-    for step in match.structural:
+    for step in match.unskippable_steps:
         if step.replaces and start < step.position <= end and step.replaces[0] == place[-1]:
             place.append(step.replaces[1])
-    deeds = (deed for each in set(place) for deed in match.by_footballer[each].between(start, end))
-    return sum(deed.points for deed in deeds if deed.retracted == NEVER)
+    actions = (scored for each in set(place) for scored in match.by_footballer[each].between(start, end))
+    return sum(scored.points for scored in actions if scored.retracted == NEVER)
 
 
 def _turning_point(lines: list[Line], managers: Sequence[str], winner: str) -> TurningPoint | None:

@@ -1,4 +1,4 @@
-"""All that a game remembers. It keeps no ledger: what an old action paid follows from the history here."""
+"""All that a game remembers. It keeps no ledger: what an old action paid can be worked out again."""
 
 from collections.abc import Iterable, Sequence
 from sys import intern
@@ -11,10 +11,10 @@ from .cards import Card
 from .clock import NEVER
 from .match import Match
 from .news import CardFactor, Line, News, Notice, NoticeKind
-from .timeline import Deed, Pitch
+from .timeline import Pitch, ScoredAction
 
 
-class Placed(msgspec.Struct, eq=False, gc=False):
+class PlacedCard(msgspec.Struct, eq=False, gc=False):
     """A timed card, for as long as it is on one footballer (on none, for MULTIPLIER)."""
 
     card: Card
@@ -30,13 +30,13 @@ class Placed(msgspec.Struct, eq=False, gc=False):
     upto: float = NEVER
     """It applies at the positions above `after`, up to and including this one."""
 
-    def covers(self, deed: Deed) -> bool:
+    def covers(self, scored: ScoredAction) -> bool:
         rule = self.rule
         if rule.actions:
-            return deed.action in rule.actions
+            return scored.action in rule.actions
         if rule.calls:
-            return deed.action == self.call
-        return deed.worth > 0 or not rule.positive_only
+            return scored.action == self.call
+        return scored.worth > 0 or not rule.positive_only
 
     def factor(self) -> CardFactor:
         drawn = None if self.rule is self.card else self.rule.id
@@ -46,14 +46,14 @@ class Placed(msgspec.Struct, eq=False, gc=False):
 class State:
     __slots__ = (
         "accepted",
-        "banked",
+        "adjustments",
+        "cards_played",
         "changes",
         "command_at",
         "deals",
-        "extras",
+        "dependent_lines",
         "gambles",
         "hands",
-        "history",
         "holders",
         "hour_to_come",
         "locked",
@@ -86,20 +86,21 @@ class State:
         self.squads: dict[str, tuple[str, ...]] = dict.fromkeys(self.managers, ())
         self.holders: dict[str, str] = {}
         """Whom each footballer pays. One who was replaced stays in, for actions that are reported late."""
-        self.banked = dict.fromkeys(self.managers, 0.0)
+        self.adjustments = dict.fromkeys(self.managers, 0.0)
         """A total is this plus the running sums of the manager's footballers: most actions need no work."""
-        self.slots: dict[str, Placed] = {}
-        self.multipliers: dict[str, Placed] = {}
-        self.gambles: tuple[Placed, ...] = ()
+        self.slots: dict[str, PlacedCard] = {}
+        self.multipliers: dict[str, PlacedCard] = {}
+        self.gambles: tuple[PlacedCard, ...] = ()
         self.waits: dict[str, Seconds] = {}
         self.next_expiry: Seconds = NEVER
         self.transfers: list[tuple[int, str, str | None]] = []
-        self.history: list[Placed] = []
-        self.extras: tuple[tuple[Deed, Line], ...] = ()
-        """TIME WARP extras and GAMBLE losses, which go if their deed is taken back."""
+        self.cards_played: list[PlacedCard] = []
+        self.dependent_lines: tuple[tuple[ScoredAction, Line], ...] = ()
+        """TIME WARP extras and GAMBLE losses, which go if their action is taken back."""
 
     @property
     def seq(self) -> int:
+        """Counts the match's events and the accepted commands, so it numbers every change to the game."""
         return self.position + self.accepted
 
     @property
@@ -111,22 +112,22 @@ class State:
         return self.match.pitches[self.position]
 
     def totals(self) -> dict[str, float]:
-        totals = self.banked.copy()
-        tracks, position = self.match.by_footballer, self.position
+        totals = self.adjustments.copy()
+        histories, position = self.match.by_footballer, self.position
         is_at_head = position == self.match.position
         for footballer, manager in self.holders.items():
-            track = tracks[footballer]
-            totals[manager] += track.sums[-1] if is_at_head else track.sum_at(position)
+            history = histories[footballer]
+            totals[manager] += history.sums[-1] if is_at_head else history.sum_at(position)
         return totals
 
     def transfer(self, footballer: str, manager: str | None) -> None:
         """From now on he pays this manager, or nobody."""
         so_far = self.match.by_footballer[footballer].sum_at(self.position)
         if footballer in self.holders:
-            self.banked[self.holders.pop(footballer)] += so_far
+            self.adjustments[self.holders.pop(footballer)] += so_far
         if manager is not None:
             self.holders[footballer] = manager
-            self.banked[manager] -= so_far
+            self.adjustments[manager] -= so_far
         self.transfers.append((self.position, footballer, manager))
 
     def replace_in_squad(self, manager: str, off: str, on: str) -> None:
@@ -134,35 +135,35 @@ class State:
         self.transfer(on, manager)
         self.changes += 1
 
-    def holder_of(self, deed: Deed) -> str | None:
+    def holder_of(self, scored: ScoredAction) -> str | None:
         for position, footballer, manager in reversed(self.transfers):
-            if footballer == deed.footballer and position < deed.position:
+            if footballer == scored.footballer and position < scored.position:
                 return manager
         return None
 
-    def cards_of(self, deed: Deed) -> tuple[Placed | None, dict[str, Placed]]:
-        """The card that covered a past deed, and the MULTIPLIERs that were running."""
+    def cards_of(self, scored: ScoredAction) -> tuple[PlacedCard | None, dict[str, PlacedCard]]:
+        """The card that covered a past action, and the MULTIPLIERs that were running."""
         covering, multipliers = None, {}
-        for placed in self.history:
-            if deed.at < placed.until and placed.after < deed.position <= placed.upto:
+        for placed in self.cards_played:
+            if scored.at < placed.until and placed.after < scored.position <= placed.upto:
                 if placed.footballer is None:
                     multipliers[placed.by] = placed
-                elif placed.footballer == deed.footballer and placed.covers(deed):
+                elif placed.footballer == scored.footballer and placed.covers(scored):
                     covering = placed
         return covering, multipliers
 
-    def place(self, placed: Placed) -> None:
+    def place_card(self, placed: PlacedCard) -> None:
         if placed.footballer is None:
             self.multipliers[placed.by] = placed
         else:
             self.slots[placed.footballer] = placed
         if placed.call:
             self.gambles += (placed,)
-        self.history.append(placed)
+        self.cards_played.append(placed)
         self.next_expiry = min(self.next_expiry, placed.until)
         self.changes += 1
 
-    def lift(self, placed: Placed, why: NoticeKind, news: list[News] | None) -> None:
+    def remove_card(self, placed: PlacedCard, why: NoticeKind, news: list[News] | None) -> None:
         if placed.footballer is None:
             del self.multipliers[placed.by]
         else:
@@ -174,7 +175,7 @@ class State:
         if news is not None:
             news.append(self.card_notice(why, placed, placed.until if why == "card_expired" else self.at))
 
-    def in_play(self) -> Iterable[Placed]:
+    def in_play(self) -> Iterable[PlacedCard]:
         return (*self.slots.values(), *self.multipliers.values())
 
     def expire(self, at: Seconds, news: list[News] | None) -> None:
@@ -189,7 +190,7 @@ class State:
         if news is not None:
             ended.sort(key=lambda placed: placed.until)
         for placed in ended:
-            self.lift(placed, "card_expired", news)
+            self.remove_card(placed, "card_expired", news)
         for footballer, until in tuple(self.waits.items()):
             if until <= at:
                 del self.waits[footballer]
@@ -205,7 +206,7 @@ class State:
             pitch = self.match.pitches[self.position - 1]
         return pitch.minute(at)
 
-    def card_notice(self, kind: NoticeKind, placed: Placed, at: Seconds) -> Notice:
+    def card_notice(self, kind: NoticeKind, placed: PlacedCard, at: Seconds) -> Notice:
         return Notice(
             self.seq,
             at,

@@ -32,7 +32,7 @@ class Pitch(msgspec.Struct, frozen=True, kw_only=True):
         return display_minute(self.period, at - self.period_started_at) if self.period else "0"
 
 
-class Deed(msgspec.Struct, eq=False, gc=False):
+class ScoredAction(msgspec.Struct, eq=False, gc=False):
     """An action as the rules score it, match effects included: the same in every game."""
 
     number: int
@@ -58,31 +58,31 @@ class Step(msgspec.Struct, gc=False):
     position: int
     at: Seconds
     event: str
-    deeds: tuple[Deed, ...] = ()
-    structural: bool = False
+    actions: tuple[ScoredAction, ...] = ()
+    unskippable: bool = False
     """One of the following is set, so that a game cannot skip this step."""
-    strikes_hour: bool = False
-    retracts: Deed | None = None
+    reaches_hour: bool = False
+    retracts: ScoredAction | None = None
     chalked_off: bool = False
     replaces: tuple[str, str] | None = None
     sends_off: str | None = None
     ends: bool = False
 
 
-class Track:
-    """Deeds in order, with the running sum of their points. Retracted ones stay in."""
+class ActionHistory:
+    """Scored actions in order, with the running sum of their points. Retracted ones stay in."""
 
-    __slots__ = ("deeds", "positions", "sums")
+    __slots__ = ("actions", "positions", "sums")
 
     def __init__(self) -> None:
-        self.deeds: list[Deed] = []
+        self.actions: list[ScoredAction] = []
         self.positions: list[int] = []
         self.sums = [0.0]
 
-    def add(self, deed: Deed) -> None:
-        self.deeds.append(deed)
-        self.sums.append(self.sums[-1] + deed.points)
-        self.positions.append(deed.position)
+    def add(self, scored: ScoredAction) -> None:
+        self.actions.append(scored)
+        self.sums.append(self.sums[-1] + scored.points)
+        self.positions.append(scored.position)
 
     def count_at(self, position: int) -> int:
         return bisect_right(self.positions, position)
@@ -90,5 +90,5 @@ class Track:
     def sum_at(self, position: int) -> float:
         return self.sums[bisect_right(self.positions, position)]
 
-    def between(self, after: int, upto: int) -> list[Deed]:
-        return self.deeds[bisect_right(self.positions, after) : bisect_right(self.positions, upto)]
+    def between(self, after: int, upto: int) -> list[ScoredAction]:
+        return self.actions[bisect_right(self.positions, after) : bisect_right(self.positions, upto)]

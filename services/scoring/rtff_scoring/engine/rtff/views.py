@@ -5,7 +5,7 @@ import msgspec
 from rtff_shared.match_log import Seconds
 
 from .clock import NEVER
-from .form import EffectState
+from .effect_tracker import EffectState
 from .match import Match
 from .state import State
 from .timeline import Phase
@@ -83,12 +83,12 @@ def match_view(match: Match) -> MatchView:
                 on_pitch=footballer in pitch.on,
                 played=footballer in match.played,
                 sent_off=footballer in match.sent_off,
-                booked=form.counts["yellow_card"] > 0,
-                passes=form.counts["pass"],
+                booked=tracker.counts["yellow_card"] > 0,
+                passes=tracker.counts["pass"],
                 points=match.points[footballer],
-                effects=form.states() if footballer in pitch.on else [],
+                effects=tracker.states() if footballer in pitch.on else [],
             )
-            for footballer, form in match.forms.items()
+            for footballer, tracker in match.effect_trackers.items()
         ],
     )
     match.cached_view = (match.position, view)

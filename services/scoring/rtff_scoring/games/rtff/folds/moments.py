@@ -27,8 +27,8 @@ class Moments:
         }
         if isinstance(event, Action):
             # A second yellow is scored as a red, and a card for a man already sent off is not scored.
-            kind = step.deeds[0].action if step.deeds else event.action
-            if not (step.deeds or step.chalked_off or kind == "own_goal"):
+            kind = step.actions[0].action if step.actions else event.action
+            if not (step.actions or step.chalked_off or kind == "own_goal"):
                 return
         elif isinstance(event, Substitution) and step.replaces is None:
             return

@@ -19,7 +19,7 @@ class EffectState(msgspec.Struct, frozen=True, omit_defaults=True):
     of: int | None = None
 
 
-class Form:
+class EffectTracker:
     __slots__ = ("_armed", "_once_armed", "_ruleset", "_tallies", "counts")
 
     def __init__(self, ruleset: Ruleset) -> None:
@@ -66,7 +66,7 @@ class Form:
                 if action in group and tally[group]:
                     tally[group] -= 1
 
-    def strike_hour(self) -> None:
+    def reach_hour(self) -> None:
         for effect in self._ruleset.effects:
             rule = effect.armed_by
             if isinstance(rule, QuietHour) and all(self.counts[each] < n for each, n in rule.under.items()):

@@ -9,7 +9,7 @@ from .deals import pass_time
 from .news import News, Notice
 from .payments import pay, reverse
 from .state import State
-from .timeline import Deed, Step
+from .timeline import ScoredAction, Step
 
 _POSITION = attrgetter("position")
 _NUMBER = attrgetter("number")
@@ -17,24 +17,24 @@ _NUMBER = attrgetter("number")
 
 def take_step(state: State, step: Step, news: list[News] | None) -> None:
     state.position = step.position
-    if step.strikes_hour or step.at >= state.next_expiry:
+    if step.reaches_hour or step.at >= state.next_expiry:
         pass_time(state, step.at, news)
-    for deed in step.deeds:
-        if state.gambles or deed.footballer in state.holders or deed.footballer in state.slots:
-            pay(state, deed, news)
-    if not step.structural:
+    for scored in step.actions:
+        if state.gambles or scored.footballer in state.holders or scored.footballer in state.slots:
+            pay(state, scored, news)
+    if not step.unskippable:
         return
     if step.retracts:
         reverse(state, step, step.retracts, news)
     elif step.replaces:
         _substitute(state, *step.replaces, news)
     elif step.sends_off in state.slots:
-        state.lift(state.slots[step.sends_off], "card_lost", news)
+        state.remove_card(state.slots[step.sends_off], "card_lost", news)
     elif step.ends:
         state.hour_to_come = False
         state.waits.clear()
         for placed in state.in_play():
-            state.lift(placed, "card_expired", None)
+            state.remove_card(placed, "card_expired", None)
 
 
 def _substitute(state: State, off: str, on: str, news: list[News] | None) -> None:
@@ -50,52 +50,52 @@ def _substitute(state: State, off: str, on: str, news: list[News] | None) -> Non
             news.append(Notice(state.seq, at, state.minute(at), "substitution", holder, off=off, on=on))
     if placed := state.slots.get(off):
         moved = replace(placed, footballer=on, after=state.position)
-        state.lift(placed, "card_moved", None)
-        state.place(moved)
+        state.remove_card(placed, "card_moved", None)
+        state.place_card(moved)
         if news is not None:
             news.append(state.card_notice("card_moved", moved, state.at))
 
 
 def skip_to(state: State, position: int) -> None:
-    structural = state.match.structural
-    first = bisect_right(structural, state.position, key=_POSITION)
-    for index in range(first, len(structural)):
-        step = structural[index]
+    steps = state.match.unskippable_steps
+    first = bisect_right(steps, state.position, key=_POSITION)
+    for index in range(first, len(steps)):
+        step = steps[index]
         if step.position > position:
             break
-        _skip_plain_stretch(state, step.position - 1)
+        _skip_plain_steps(state, step.position - 1)
         take_step(state, step, None)
-    _skip_plain_stretch(state, position)
+    _skip_plain_steps(state, position)
 
 
-def _skip_plain_stretch(state: State, position: int) -> None:
+def _skip_plain_steps(state: State, position: int) -> None:
     if position > state.position and (state.slots or state.multipliers):
-        for deed in _touched_by_cards(state, position):
-            state.position = deed.position
-            if deed.at >= state.next_expiry:
-                state.expire(deed.at, None)
-            pay(state, deed, None)
+        for scored in _touched_by_cards(state, position):
+            state.position = scored.position
+            if scored.at >= state.next_expiry:
+                state.expire(scored.at, None)
+            pay(state, scored, None)
     state.position = position
     at = state.match.times[position]
     if at >= state.next_expiry:
         state.expire(at, None)
 
 
-def _touched_by_cards(state: State, upto: int) -> list[Deed]:
+def _touched_by_cards(state: State, upto: int) -> list[ScoredAction]:
     match, after = state.match, state.position
-    touched: set[Deed] = set()
+    touched: set[ScoredAction] = set()
     for footballer, placed in state.slots.items():
-        track = match.by_action[placed.call] if placed.call else match.by_footballer[footballer]
-        for deed in track.between(after, upto):
-            if deed.at >= placed.until:
+        history = match.by_action[placed.call] if placed.call else match.by_footballer[footballer]
+        for scored in history.between(after, upto):
+            if scored.at >= placed.until:
                 break
-            if placed.covers(deed):
-                touched.add(deed)
+            if placed.covers(scored):
+                touched.add(scored)
                 if placed.rule.once:
                     break
     for manager, placed in state.multipliers.items():
         for footballer, holder in state.holders.items():
             if holder == manager:
-                deeds = match.by_footballer[footballer].between(after, upto)
-                touched.update([deed for deed in deeds if deed.at < placed.until])
+                actions = match.by_footballer[footballer].between(after, upto)
+                touched.update([scored for scored in actions if scored.at < placed.until])
     return sorted(touched, key=_NUMBER)
