@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from rtff_scoring.engine.totally_football.table import MOST_MANAGERS
+from rtff_scoring.engine.totally_football.ruleset import Ruleset
 from rtff_shared.messages.descriptions import (
     AtTable,
     GameDescription,
@@ -30,19 +30,20 @@ _OPTIONS: dict[str, Setting] = {
 }
 
 
-def describe() -> GameDescription:
+def describe(ruleset: Ruleset) -> GameDescription:
+    league = ruleset.league
     return GameDescription(
         kind="totally-football",
         game_kind="duel",
         title="Totally Football",
-        rules_version=1,
-        seats=MOST_MANAGERS,
+        rules_version=ruleset.version,
+        seats=ruleset.deal.most_managers,
         formats=("head_to_head", "round_robin", "knockout"),
         default_format="knockout",
         played=AtTable(break_option="break_seconds", no_draws_option="always_shoot_out"),
         options=_OPTIONS,
         # Only one keeper plays.
         preferences=Preferences(enough_for_the_clock={"GK": 1}, enough_for_a_bot={"GK": 1}),
-        league_points=LeaguePoints(3, 1, (2, 1)),
+        league_points=LeaguePoints(league.win, league.draw, (league.shoot_out_win, league.shoot_out_loss)),
         tie_break=TieBreak("shoot_out", "on penalties"),
     )

@@ -1,5 +1,6 @@
 """Totally Football's parts, put together."""
 
+from rtff_scoring.engine.totally_football.rulesets import RULESETS
 from rtff_scoring.games.common.protocol import GameType
 from rtff_scoring.games.totally_football import api, store
 from rtff_scoring.games.totally_football.description import describe
@@ -7,7 +8,7 @@ from rtff_scoring.games.totally_football.handlers import HANDLERS
 from rtff_scoring.games.totally_football.timers import TIMERS
 
 TOTALLY_FOOTBALL = GameType(
-    descriptions=[describe()],
+    descriptions=[describe(each) for each in RULESETS.values()],
     handlers=HANDLERS,
     routes=[api.routes],
     timers=TIMERS,
