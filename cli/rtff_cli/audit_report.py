@@ -7,6 +7,7 @@ from rich.console import Console
 from rich.table import Column, Table
 
 from rtff_cli.terminal import plain, points
+from rtff_scoring.engine.rtff import HouseRules
 from rtff_scoring.engine.rtff.audit import Audit
 from rtff_scoring.engine.rtff.record import CardPlayed
 from rtff_scoring.engine.totally_football.moves import REFUSALS
@@ -57,6 +58,21 @@ def _show_totally_football(console: Console, result: dict[str, Any]) -> None:
         console.print(holds if result[check] else fails, style=None if result[check] else "bold red")
 
 
+def _in_words(rules: HouseRules) -> str:
+    parts = []
+    if rules.worth:
+        parts.append(", ".join(f"{action} is worth {worth}" for action, worth in rules.worth.items()))
+    if rules.cards_out:
+        parts.append(f"cards out: {', '.join(rules.cards_out)}")
+    if rules.effects_out:
+        parts.append(f"effects out: {', '.join(rules.effects_out)}")
+    if rules.sub_cost is not None:
+        parts.append(f"a sub costs {rules.sub_cost}")
+    if rules.squad_size:
+        parts.append(f"squads of {rules.squad_size}")
+    return "; ".join(parts)
+
+
 def _show_rtff(console: Console, result: Audit) -> None:
     game, sheet = result.game, result.record.match
     managers = {each.id: each.name or each.id for each in result.record.managers}
@@ -64,6 +80,8 @@ def _show_rtff(console: Console, result: Audit) -> None:
     goals = game.match.goals
     state = "abandoned" if game.abandoned else "full time" if game.match.over else "unfinished"
     console.print(plain(f"{sheet.home.name} {goals['home']}-{goals['away']} {sheet.away.name} ({state})"))
+    if house_rules := game.ruleset.house_rules:
+        console.print(plain(f"House rules: {_in_words(house_rules)}."), soft_wrap=True)
 
     table = Table(
         Column("Place", justify="right"),

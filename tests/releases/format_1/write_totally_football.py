@@ -5,10 +5,10 @@ CHECKOUT/.venv/bin/python -m tests.releases.format_1.write_totally_football
 
 from random import Random
 
+from rtff_scoring.engine.totally_football.chaos_cards import KINDS
 from rtff_scoring.totally_football.deck_files import load_decks
 
 from rtff_scoring.engine.totally_football import bot, referee, table, windows
-from rtff_scoring.engine.totally_football.chaos_cards import KINDS
 from rtff_scoring.engine.totally_football.match import Manager, Setup
 from rtff_scoring.engine.totally_football.moves import Entry
 from rtff_scoring.engine.totally_football.record import write_record

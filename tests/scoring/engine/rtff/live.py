@@ -4,7 +4,7 @@ import random
 
 import msgspec
 
-from rtff_scoring.engine.rtff import Game, Lock, Match, Play, Sub, moves
+from rtff_scoring.engine.rtff import Game, Lock, Match, Play, Sub, moves, ruleset_for
 from rtff_shared.match_log import MatchEvent, Sheet
 from tests.scoring.engine.rtff.nasty import EVERYBODY, nasty_record
 from tests.scoring.engine.rtff.story import CARDS, SHEET
@@ -34,13 +34,13 @@ def any_command(chance, game, at):
 class LiveGame:
     """Played as a server would: the match grows event by event, and commands fall in the gaps."""
 
-    def __init__(self, number, watch=lambda game: None):
-        chance, record = random.Random(number), nasty_record(number)
+    def __init__(self, number, watch=lambda game: None, house_rules=None, version=1):
+        chance, record = random.Random(number), nasty_record(number, house_rules)
         events = list({event.id: event for event in reversed(events_of(record["log"]))}.values())
         events.sort(key=lambda event: int(event.id[1:]))
         squads = next(entry["squads"] for entry in record["log"] if entry["type"] == "draft_locked")
         self.seed, self.managers = f"seed-{number}", list(squads)
-        self.match = Match(THE_SHEET)
+        self.match = Match(THE_SHEET, (), ruleset_for(version, house_rules))
         self.game = game = Game(self.match, self.managers, self.seed)
         self.commands, self.refusals, self.news = [], [], []
         lock_after = chance.choice((0, chance.randrange(len(events))))

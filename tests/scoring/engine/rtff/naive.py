@@ -7,6 +7,7 @@ TABLE = {
     "red_card": -15, "yellow_card": -8, "shot_on_target": 5, "key_pass": 4, "shot_off_target": 3, "tackle": 3,
     "block": 3, "save": 3, "dribble": 3, "duel_won": 2, "fouled": 2, "pass": 1, "interception": 1,
     "penalty_conceded": -5, "foul": -3, "duel_lost": -2, "dribbled_past": -2, "offside": -1, "own_goal": 0,
+    "clean_sheet_half": 3, "clean_sheet_full": 5,
 }  # fmt: skip
 MINUTES = {
     "double_down": 10, "hot_streak": 45, "sharp_shooter": 20, "turbo_pass": 10, "tackle_boost": 15,
@@ -38,6 +39,9 @@ class Scorer:
         self.ledger, self.refused, self.by_id, self.seen = [], [], {}, set()
         self.started = self.locked = self.over = self.abandoned = self.struck = False
         self.hour, self.now = None, 0
+        house = record.get("house_rules", {})
+        self.table, self.sub_cost = TABLE | house.get("worth", {}), house.get("sub_cost", 6)
+        self.effects_out = house.get("effects_out", [])
 
     def enter(self, index, entry):
         kind = entry["type"]
@@ -71,10 +75,10 @@ class Scorer:
 
     def on_period_ended(self, entry):
         if entry["period"] == 1:
-            self.clean_sheets(3)
+            self.clean_sheets(self.table["clean_sheet_half"])
 
     def on_full_time(self, entry):
-        self.clean_sheets(5)
+        self.clean_sheets(self.table["clean_sheet_full"])
         self.over = True
 
     def on_abandoned(self, entry):
@@ -127,10 +131,11 @@ class Scorer:
             self.retract(man.standing("goal")[-1])
             man.armed.add("redemption")
             return
-        worth = TABLE[name]
-        if name == "shot_on_target" and len(man.standing(name)) >= 3 and not man.standing("goal"):
+        worth = self.table[name]
+        wasteful = name == "shot_on_target" and len(man.standing(name)) >= 3 and not man.standing("goal")
+        if wasteful and "wasteful" not in self.effects_out:
             worth = 0
-        if name == "offside" and len(man.standing(name)) >= 3:
+        if name == "offside" and len(man.standing(name)) >= 3 and "offside_trap" not in self.effects_out:
             worth = -10
         action = self.by_id[entry["id"]] = self.note(man, name, worth)
         if name == "own_goal":
@@ -149,7 +154,7 @@ class Scorer:
             ("anonymous", worth > 0, 3),
             ("redemption", name == "goal", 2),
         ):
-            if applies and effect in man.armed:
+            if applies and effect in man.armed and effect not in self.effects_out:
                 man.armed.remove(effect)
                 times *= factor
         if name == "yellow_card":
@@ -221,7 +226,7 @@ class Scorer:
         if not off or not on or off.owner != entry["manager"] or not on.on or on.owner:
             return "bad_target"
         off.owner, on.owner, off.card, on.card = None, entry["manager"], None, None
-        self.ledger.append((entry["manager"], -6, None))
+        self.ledger.append((entry["manager"], -self.sub_cost, None))
         return None
 
     def on_card_played(self, entry):

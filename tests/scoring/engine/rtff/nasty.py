@@ -3,26 +3,30 @@
 import random
 
 from rtff_shared.match_log import ACTION_NAMES
+from tests.scoring.engine.rtff.naive import TABLE
 from tests.scoring.engine.rtff.story import CARDS, SHEET
 
 EVERYBODY = [each["id"] for side in ("home", "away") for each in SHEET[side]["footballers"]]
 STARTERS = [each["id"] for side in ("home", "away") for each in SHEET[side]["footballers"] if each["starter"]]
 BENCH = [each for each in EVERYBODY if each not in STARTERS]
 COMMON = ("pass", "tackle", "save", "offside", "shot_on_target", "goal", "foul", "block", "yellow_card")
+EFFECTS = ("knife_edge", "wasteful", "offside_trap", "shift", "anonymous", "redemption")
 GAPS = (0, 0, 0, 0, 0, 0, 1, 1, 5, 0.1, 0.25, 20, 30, 60, 60, 119, 120, 180)
 
 
 class Writer:
-    def __init__(self, seed):
+    def __init__(self, seed, squad_size):
         self.chance = chance = random.Random(seed)
-        self.managers = list("ABCDEFGHIJK"[: chance.choice((1, 2, 2, 3, 3, 4, 11))])
+        self.managers = list("ABCDEFGHIJK"[: min(chance.choice((1, 2, 2, 3, 3, 4, 11)), 22 // squad_size)])
         picks = chance.sample(STARTERS, 22)
         if chance.random() < 0.5:
             picks.sort(key=lambda each: each not in ("h1", "a1"))
-        self.squads = {each: picks[2 * n : 2 * n + 2] for n, each in enumerate(self.managers)}
+        self.squads = {
+            each: picks[squad_size * n : squad_size * (n + 1)] for n, each in enumerate(self.managers)
+        }
         # Guesses at who holds whom, good enough to make many entries legal.
         self.likely = {each: list(squad) for each, squad in self.squads.items()}
-        self.busy = picks[: min(6, 2 * len(self.managers))] + chance.sample(EVERYBODY, 2)
+        self.busy = picks[: min(6, squad_size * len(self.managers))] + chance.sample(EVERYBODY, 2)
         self.actions = [*chance.sample(COMMON, 4) * 6, *chance.sample(ACTION_NAMES, 18)]
         self.cards = chance.sample(sorted(CARDS), chance.choice((4, 8, 15)))
         self.log, self.at = [], 0
@@ -93,8 +97,25 @@ class Writer:
         self.chance.choices(kinds, (55, 26, 9, 4, 3, 2) if time_passes else (0, 9, 1, 1, 1, 1))[0]()
 
 
-def nasty_record(seed):
-    writer = Writer(seed)
+def any_house_rules(seed):
+    """Each key is often left out. Worths are often 0, or of the other sign."""
+    chance = random.Random(f"house-{seed}")
+    actions = [each for each in TABLE if each != "own_goal"]
+    rules = {
+        "worth": {
+            each: chance.choice((0, -TABLE[each], chance.randint(-100, 100)))
+            for each in chance.sample(actions, chance.choice((1, 8, len(actions))))
+        },
+        "cards_out": chance.sample(sorted(CARDS), chance.choice((1, 3, 8, 13, 15))),
+        "effects_out": chance.sample(EFFECTS, chance.randint(1, 6)),
+        "sub_cost": chance.choice((0, 1, 50)),
+        "squad_size": chance.randint(1, 5),
+    }
+    return {key: value for key, value in rules.items() if chance.random() < 0.7}
+
+
+def nasty_record(seed, house_rules=None):
+    writer = Writer(seed, (house_rules or {}).get("squad_size", 2))
     chance = writer.chance
     lock_in = chance.choice((0, 0, 0, 1, 1, 2))
     for period in range(chance.choice((2, 2, 2, 4)) + 1):
@@ -117,4 +138,5 @@ def nasty_record(seed):
         for _ in range(4):
             writer.anything()
     managers = [{"id": each, "name": each} for each in writer.managers]
-    return {"format": 1, "match": SHEET, "managers": managers, "log": writer.log}
+    record = {"format": 1, "match": SHEET, "managers": managers, "log": writer.log}
+    return record | {"house_rules": house_rules} if house_rules else record

@@ -27,8 +27,8 @@ SHEET = {"id": "m1", "home": _team("Home"), "away": _team("Away")}
 
 
 class Story:
-    def __init__(self, begin=True):
-        self.log, self.now = [], 0
+    def __init__(self, begin=True, **house_rules):
+        self.log, self.now, self.house_rules = [], 0, house_rules
         if begin:
             self.lock().event("period_started", period=1)
 
@@ -73,7 +73,8 @@ class Story:
     @property
     def record(self):
         managers = [{"id": "A", "name": "Ann"}, {"id": "B", "name": "Bo"}]
-        return {"format": 1, "match": SHEET, "managers": managers, "log": self.log}
+        record = {"format": 1, "match": SHEET, "managers": managers, "log": self.log}
+        return record | {"house_rules": self.house_rules} if self.house_rules else record
 
     @property
     def game(self):

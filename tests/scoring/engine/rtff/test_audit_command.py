@@ -71,6 +71,12 @@ def test_unknown_keys_are_ignored_at_every_level():
     [
         (lambda record: record.update(format=2), "at $.format"),
         (lambda record: record.update(game="chess"), "at $.game"),
+        (lambda record: record.update(rules_version=99), "Unknown rules_version 99"),
+        (lambda record: record.update(rules_version=True), "Unknown rules_version True"),
+        (lambda record: record.update(rules_version=[1]), "at $.rules_version"),
+        (lambda record: record.update(house_rules={"worth": {"goal": 101}}), "at $.house_rules.worth.goal"),
+        (lambda record: record.update(house_rules={"subs": 1}), "at $.house_rules.subs"),
+        (lambda record: record.update(house_rules="classic"), "got 'classic', at $.house_rules"),
         (lambda record: record.pop("log"), "missing required field log"),
         (lambda record: record["log"][2].update(type="streaker"), "'streaker', at $.log[2].type"),
         (lambda record: record["log"][2].update(action="nutmeg"), "'nutmeg', at $.log[2].action"),
@@ -112,6 +118,15 @@ def test_the_table_shows_names_as_text_and_explains_refusals():
     assert "[red]Ann\ufffd[2J" in shown
     assert "Home 1-0 Away (unfinished)" in shown
     assert "Refused: entry 4, Bo's jinx: bad_target." in shown
+
+
+def test_the_table_states_the_house_rules():
+    story = Story(worth={"goal": 60}, cards_out=["jinx"], effects_out=["shift"], sub_cost=0, squad_size=2)
+    assert (
+        "House rules: goal is worth 60; cards out: jinx; effects out: shift; a sub costs 0; squads of 2."
+        in run("-", given=json.dumps(story.record)).stdout
+    )
+    assert "House rules" not in run("-", given=json.dumps(a_goal())).stdout
 
 
 def first(record, **fields):

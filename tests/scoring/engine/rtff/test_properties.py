@@ -11,13 +11,19 @@ from rtff_scoring.engine.rtff.audit import audit, read_record
 from rtff_scoring.engine.rtff.deals import dealt_cards
 from tests.scoring.engine.rtff import naive
 from tests.scoring.engine.rtff.live import LiveGame
-from tests.scoring.engine.rtff.nasty import EVERYBODY, nasty_record
+from tests.scoring.engine.rtff.nasty import EVERYBODY, any_house_rules, nasty_record
 from tests.scoring.engine.rtff.story import CARDS
 
 
+@pytest.fixture(scope="module", params=["plain", "house rules"])
+def live_game(request):
+    house_rules = any_house_rules if request.param == "house rules" else lambda number: None
+    return lambda number, *watch: LiveGame(number, *watch, house_rules=house_rules(number))
+
+
 @pytest.fixture(scope="module")
-def games():
-    return [LiveGame(number) for number in range(120)]
+def games(live_game):
+    return [live_game(number) for number in range(120)]
 
 
 def visible(game):
@@ -42,6 +48,17 @@ def test_the_engine_agrees_with_a_naive_scorer():
     # 6 refusals, 15 cards, 4 kinds of line reversed, 6 effects.
     assert len(seen) == 31
     assert min(seen.values()) >= 3
+
+
+def test_the_engine_agrees_with_a_naive_scorer_under_any_house_rules():
+    changed = 0
+    for number in range(300):
+        record = nasty_record(number, any_house_rules(number))
+        expected = naive.score(record)
+        assert audit(read_record(record)).summary() == expected, number
+        assert audit(read_record(record), []).summary() == expected, number
+        changed += expected != naive.score(record | {"house_rules": {}})
+    assert changed > 200
 
 
 def test_the_same_inputs_give_the_same_game_after_storage(games):
@@ -80,10 +97,10 @@ def test_refused_commands_change_nothing(games):
     assert sum(refusal is not None for live in games for refusal in live.refusals) > 500
 
 
-def test_skipping_over_a_finished_match_equals_stepping_with_it():
+def test_skipping_over_a_finished_match_equals_stepping_with_it(live_game):
     for number in range(40):
         seen = {}
-        live = LiveGame(number, lambda game, seen=seen: seen.update({game.position: visible(game)}))
+        live = live_game(number, lambda game, seen=seen: seen.update({game.position: visible(game)}))
         for position in random.Random(number).sample(sorted(seen), 12):
             assert visible(fold(*live.inputs, to=position)) == seen[position], (number, position)
 
@@ -102,7 +119,7 @@ def test_the_record_audits_to_the_live_result(games):
     assert struck_by_a_command > 10
 
 
-def test_the_listed_moves_are_exactly_the_legal_ones():
+def test_the_listed_moves_are_exactly_the_legal_ones(live_game):
     def watch(game):
         if game.position % 9:
             return
@@ -120,7 +137,7 @@ def test_the_listed_moves_are_exactly_the_legal_ones():
             assert legal.sub.on == [on for on in EVERYBODY if not game.check(Sub(**where, off=off, on=on))]
 
     for number in range(30):
-        LiveGame(number, watch)
+        live_game(number, watch)
 
 
 def test_the_recap_explains_all_that_cards_did(games):

@@ -53,6 +53,8 @@ def read_record(parsed: object) -> Record:
     # The rules come first: a record of a later version may hold entries that this one cannot parse.
     stated = parsed if isinstance(parsed, dict) else {}
     ruleset = _ruleset(stated.get("rules_version"), stated.get("house_rules"))
+    if "house_rules" in stated:
+        parsed = stated | {"house_rules": ruleset.house_rules}
     try:
         record = msgspec.convert(parsed, Record)
     except msgspec.ValidationError as error:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import msgspec
 
-from rtff_shared.match_log import Position, Sheet
+from rtff_shared.match_log import Sheet
 
 from .cards import Card
 from .clock import MINUTE
@@ -12,18 +12,10 @@ from .commands import Play, Sub
 from .game import Game
 from .legal_moves import CardMoves, Moves, moves
 from .ruleset import Ruleset
+from .usual_play import USUAL_COUNTS, USUAL_IN_ALL, usual_points
 from .version_1 import VERSION_1
 from .views import Board, MatchView, board, match_view
 
-# Rough counts for ninety minutes in each position.
-_USUAL: dict[Position, dict[str, float]] = {
-    "GK": {"pass": 20, "save": 2.7},
-    "DF": {"pass": 43, "tackle": 1.8, "fouled": 0.9, "shot_on_target": 0.15, "goal": 0.04, "assist": 0.05},
-    "MF": {"pass": 42, "tackle": 1.8, "fouled": 1.4, "shot_on_target": 0.35, "goal": 0.11, "assist": 0.1},
-    "FW": {"pass": 25, "tackle": 0.7, "fouled": 1.6, "shot_on_target": 0.9, "goal": 0.33, "assist": 0.14},
-}
-_USUAL_POINTS: dict[Position, float] = {"GK": 36, "DF": 54, "MF": 60, "FW": 51}
-_USUAL_IN_ALL = {"goal": 2.65, "assist": 1.7, "save": 5.2, "pass": 820}
 _NINETY = 90 * MINUTE
 _LENGTH_OF_PERIOD = {1: 47 * MINUTE, 2: 49 * MINUTE, 3: 16 * MINUTE, 4: 16 * MINUTE}
 _ENDGAME = 12 * MINUTE
@@ -65,12 +57,14 @@ class _Estimator:
 
     def __init__(self, view: BotView, ruleset: Ruleset) -> None:
         self.ruleset = ruleset
+        self.usual_points = usual_points(ruleset)
         self.view = view
         match = view.match
         self.listed = {each.id: each for each in view.sheet.footballers}
         ratings = [each.rating for each in self.listed.values() if each.starter]
         self.usual_rating = sum(ratings) / max(1, len(ratings))
         self.today = {each.id: each for each in match.footballers}
+        self.passes_are_reported = any(each.passes for each in match.footballers)
         self.squad = next(seat.squad for seat in view.board.seats if seat.manager == view.manager)
         self.rivals = max(1, len(view.board.seats) - 1)
         this_period = _LENGTH_OF_PERIOD.get(match.period, 0) - (match.at - match.period_started_at)
@@ -80,9 +74,9 @@ class _Estimator:
         """How much he is in the game, around 1. Passes foretell points far better than points do."""
         listed = self.listed[footballer]
         promise: float = _FORM_A_RATING_POINT ** max(-1, min(1, listed.rating - self.usual_rating))
-        if not listed.starter:
+        if not (listed.starter and self.passes_are_reported):
             return promise
-        usual = _USUAL[listed.position]["pass"] * self.view.match.at / _NINETY
+        usual = USUAL_COUNTS[listed.position]["pass"] * self.view.match.at / _NINETY
         return (self.today[footballer].passes + promise * _PASSES_OF_DOUBT) / (usual + _PASSES_OF_DOUBT)
 
     def pace(self, footballer: str) -> float:
@@ -90,16 +84,16 @@ class _Estimator:
         if not self.today[footballer].on_pitch:
             return 0
         position = self.listed[footballer].position
-        return _USUAL_POINTS[position] * (1 if position == "GK" else self.form(footballer)) / _NINETY
+        return self.usual_points[position] * (1 if position == "GK" else self.form(footballer)) / _NINETY
 
     def count(self, footballer: str, action: str, seconds: float) -> float:
-        usual = _USUAL[self.listed[footballer].position].get(action, 0)
+        usual = USUAL_COUNTS[self.listed[footballer].position].get(action, 0)
         return usual * (1 if action == "save" else self.form(footballer)) * seconds / _NINETY
 
     def timed_value(self, card: Card, footballer: str, call: str | None) -> float:
         seconds, worth = min(card.seconds, self.left), self.ruleset.worth
         if call:
-            in_all = _USUAL_IN_ALL[call] * seconds / _NINETY
+            in_all = USUAL_IN_ALL[call] * seconds / _NINETY
             his = self.count(footballer, call, seconds) / in_all
             return (
                 in_all / (1 + in_all) * (his * worth[call] * (card.times - 1) + (1 - his) * card.wrong_call)

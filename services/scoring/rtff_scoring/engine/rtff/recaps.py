@@ -83,7 +83,9 @@ def recap(match: Match, managers: Sequence[str], seed: str | None, commands: Ite
         outcomes.append(Outcome(each.seq, each.at, each.minute, each.manager, *what, points))
 
     winners = [manager for manager, place in game.places().items() if place == 1]
-    turning = _turning_point(lines, managers, winners[0]) if len(winners) == 1 < len(managers) else None
+    # Actions that a house rule makes worthless do not start the race.
+    telling = [line for line in lines if line.points or match.ruleset.worth.get(line.action or "") != 0]
+    turning = _turning_point(telling, managers, winners[0]) if len(winners) == 1 < len(managers) else None
     return Recap(_race(lines, managers, game.at), outcomes, turning)
 
 
