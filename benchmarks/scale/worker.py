@@ -136,7 +136,7 @@ def _baseline(ground: Ground, stand: Stand) -> Figures:
 
 def _snapshot(game: Game) -> bytes:
     """Without what all games share, and without its past: the ledger's rows hold that."""
-    game.cards_played, game.dependent_lines = [], ()
+    game.history, game.extras = [], ()
     pickler = pickle.Pickler(file := BytesIO())
     pickler.dispatch_table = {
         Match: lambda _: (tuple, ()),

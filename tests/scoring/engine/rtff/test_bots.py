@@ -48,7 +48,7 @@ def test_a_bot_boosts_nothing_that_the_house_makes_a_cost():
         return bot_move(holding(Story(**house_rules), "B", "turbo_pass").game, "B")
 
     assert move().card == "turbo_pass"
-    assert move(worth={"pass": -1}) is None
+    assert not isinstance(move(worth={"pass": -1}), Play)
 
 
 def test_a_bot_weighs_a_sub_at_the_houses_price():

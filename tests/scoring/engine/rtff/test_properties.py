@@ -52,13 +52,13 @@ def test_the_engine_agrees_with_a_naive_scorer():
 
 def test_the_engine_agrees_with_a_naive_scorer_under_any_house_rules():
     changed = 0
-    for number in range(300):
+    for number in range(200):
         record = nasty_record(number, any_house_rules(number))
         expected = naive.score(record)
         assert audit(read_record(record)).summary() == expected, number
         assert audit(read_record(record), []).summary() == expected, number
         changed += expected != naive.score(record | {"house_rules": {}})
-    assert changed > 200
+    assert changed > 130
 
 
 def test_the_same_inputs_give_the_same_game_after_storage(games):

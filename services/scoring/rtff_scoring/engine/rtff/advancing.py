@@ -29,12 +29,12 @@ def take_step(state: State, step: Step, news: list[News] | None) -> None:
     elif step.replaces:
         _substitute(state, *step.replaces, news)
     elif step.sends_off in state.slots:
-        state.remove_card(state.slots[step.sends_off], "card_lost", news)
+        state.lift(state.slots[step.sends_off], "card_lost", news)
     elif step.ends:
         state.hour_to_come = False
         state.waits.clear()
         for placed in state.in_play():
-            state.remove_card(placed, "card_expired", None)
+            state.lift(placed, "card_expired", None)
 
 
 def _substitute(state: State, off: str, on: str, news: list[News] | None) -> None:
@@ -50,14 +50,14 @@ def _substitute(state: State, off: str, on: str, news: list[News] | None) -> Non
             news.append(Notice(state.seq, at, state.minute(at), "substitution", holder, off=off, on=on))
     if placed := state.slots.get(off):
         moved = replace(placed, footballer=on, after=state.position)
-        state.remove_card(placed, "card_moved", None)
-        state.place_card(moved)
+        state.lift(placed, "card_moved", None)
+        state.place(moved)
         if news is not None:
             news.append(state.card_notice("card_moved", moved, state.at))
 
 
 def skip_to(state: State, position: int) -> None:
-    steps = state.match.unskippable_steps
+    steps = state.match.structural
     first = bisect_right(steps, state.position, key=_POSITION)
     for index in range(first, len(steps)):
         step = steps[index]

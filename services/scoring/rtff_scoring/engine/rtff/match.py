@@ -36,7 +36,8 @@ class Match:
         self.events: list[log.MatchEvent | None] = []
         """None stands for an event whose id had been seen."""
         self.steps: list[Step] = []
-        self.unskippable_steps: list[Step] = []
+        self.structural: list[Step] = []
+        """The steps that no game can skip."""
         self.times: list[log.Seconds] = [0]
         self.pitch = Pitch(on=frozenset(self._starters), fills={each: each for each in self._starters})
         self._list_line_up()
@@ -46,7 +47,7 @@ class Match:
 
         # The rest describes the head only.
         self.position = 0
-        self.effect_trackers = {each: EffectTracker(ruleset) for each in self.sides}
+        self.forms = {each: EffectTracker(ruleset) for each in self.sides}
         self.points = dict.fromkeys(self.sides, 0.0)
         self.goals: Counter[str] = Counter()
         self.played = set(self._starters)
@@ -94,7 +95,7 @@ class Match:
                 self._fold(event, step)
         self.steps.append(step)
         if step.unskippable:
-            self.unskippable_steps.append(step)
+            self.structural.append(step)
         self.times.append(step.at)
         self.pitches.append(self.pitch)
         self.position = step.position
@@ -147,10 +148,10 @@ class Match:
     def _reach_hour(self, step: Step) -> None:
         self._hour_reached = step.unskippable = step.reaches_hour = True
         for footballer in self._starters & self.pitch.on:
-            self.effect_trackers[footballer].reach_hour()
+            self.forms[footballer].reach_hour()
 
     def _act(self, footballer: str, action: str, step: Step) -> None:
-        tracker = self.effect_trackers.get(footballer)
+        tracker = self.forms.get(footballer)
         if tracker is None or (footballer in self.sent_off and action in ("yellow_card", "red_card")):
             return
         if action == "yellow_card" and tracker.counts["yellow_card"]:
@@ -207,7 +208,7 @@ class Match:
     def _retract(self, scored: ScoredAction, step: Step) -> None:
         del self._standing[scored.event]
         scored.retracted = step.position
-        self.effect_trackers[scored.footballer].take_back(scored.action)
+        self.forms[scored.footballer].take_back(scored.action)
         self.points[scored.footballer] -= scored.points
         self._count_goal(scored, -1)
         if scored.action == "red_card" and self.sent_off.pop(scored.footballer):

@@ -82,19 +82,19 @@ def pay(state: State, scored: ScoredAction, news: list[News] | None) -> None:
     if placed is not None and not placed.covers(scored):
         placed = None
     if placed is not None or holder in state.multipliers:
-        adjustments, cap = state.adjustments, state.ruleset.max_multiplier
+        banked, cap = state.banked, state.ruleset.max_multiplier
         if holder is not None:
-            adjustments[holder] += (placed.rule.bonus if placed else 0) - scored.points
+            banked[holder] += (placed.rule.bonus if placed else 0) - scored.points
         factor = scored.factor * placed.rule.times if placed else scored.factor
         for manager, share in _shares(holder, placed):
             running = state.multipliers.get(manager)
-            adjustments[manager] += (
+            banked[manager] += (
                 scored.worth * min(cap, factor * running.rule.times if running else factor) * share
             )
         if news is not None:
             news += _receipts(state.seq, scored, holder, placed, state.multipliers, cap)
         if placed is not None and placed.rule.once:
-            state.remove_card(placed, "card_spent", news)
+            state.lift(placed, "card_spent", news)
     elif holder is not None and news is not None:
         news.append(plain_receipt(state.seq, scored, holder, state.ruleset.max_multiplier))
     for gamble in state.gambles:
@@ -115,13 +115,13 @@ def _lose_gamble(state: State, gamble: PlacedCard, scored: ScoredAction, news: l
         scored.event,
         cards=(replace(gamble.factor(), factor=1),),
     )
-    state.dependent_lines += ((scored, line),)
+    state.extras += ((scored, line),)
     book(state, line, news)
-    state.remove_card(gamble, "card_spent", news)
+    state.lift(gamble, "card_spent", news)
 
 
 def book(state: State, line: Line, news: list[News] | None) -> None:
-    state.adjustments[line.manager] += line.points
+    state.banked[line.manager] += line.points
     if news is not None:
         news.append(line)
 
@@ -131,7 +131,7 @@ def _lines_of(state: State, scored: ScoredAction) -> list[Line]:
     lines = _receipts(
         0, scored, state.holder_of(scored), *state.cards_of(scored), state.ruleset.max_multiplier
     )
-    return lines + [line for cause, line in state.dependent_lines if cause is scored]
+    return lines + [line for cause, line in state.extras if cause is scored]
 
 
 def reverse(state: State, step: Step, scored: ScoredAction, news: list[News] | None) -> None:

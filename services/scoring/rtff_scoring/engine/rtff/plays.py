@@ -49,7 +49,7 @@ def _sub(state: State, sub: Sub, at: Seconds, news: list[News] | None) -> None:
     book(state, Line(seq, at, minute, sub.manager, float(-state.ruleset.sub_cost), "sub", sub.on), news)
     for footballer in (sub.off, sub.on):
         if footballer in state.slots:
-            state.remove_card(state.slots[footballer], "card_lost", news)
+            state.lift(state.slots[footballer], "card_lost", news)
     state.transfer(sub.off, None)
     state.replace_in_squad(sub.manager, sub.off, sub.on)
 
@@ -75,7 +75,7 @@ def _play(state: State, play: Play, at: Seconds, news: list[News] | None) -> Non
         call = play.call if card.calls else None
         until = later(at, card.seconds)
         placed = PlacedCard(card, rule, manager, footballer, call, state.seq, at, until, state.position)
-        state.place_card(placed)
+        state.place(placed)
         if news is not None:
             news.append(state.card_notice("card_played", placed, at))
     elif footballer is not None:
@@ -94,5 +94,5 @@ def _play_instant(
         book(state, Line(seq, at, minute, holder, points, "penalty_curse", footballer, cards=cards), news)
     if card.warps_back and (scored := warp_target(state, card, manager, footballer, at)):
         line = warped(state, card, manager, scored)
-        state.dependent_lines += ((scored, line),)
+        state.extras += ((scored, line),)
         book(state, line, news)

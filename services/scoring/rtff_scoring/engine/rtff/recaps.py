@@ -140,7 +140,7 @@ def _sub_gain(match: Match, sub: Notice, notices: list[Notice], positions: dict[
 def _points_of_place(match: Match, footballer: str, start: int, end: int) -> float:
     """His standing points between two positions, and those of whoever replaced him."""
     place = [footballer]
-    for step in match.unskippable_steps:
+    for step in match.structural:
         if step.replaces and start < step.position <= end and step.replaces[0] == place[-1]:
             place.append(step.replaces[1])
     actions = (scored for each in set(place) for scored in match.by_footballer[each].between(start, end))

@@ -44,16 +44,18 @@ class PlacedCard(msgspec.Struct, eq=False, gc=False):
 
 
 class State:
+    """`Game` offers these members to other programs, so they and their arguments keep their names."""
+
     __slots__ = (
         "accepted",
-        "adjustments",
-        "cards_played",
+        "banked",
         "changes",
         "command_at",
         "deals",
-        "dependent_lines",
+        "extras",
         "gambles",
         "hands",
+        "history",
         "holders",
         "hour_to_come",
         "locked",
@@ -86,16 +88,18 @@ class State:
         self.squads: dict[str, tuple[str, ...]] = dict.fromkeys(self.managers, ())
         self.holders: dict[str, str] = {}
         """Whom each footballer pays. One who was replaced stays in, for actions that are reported late."""
-        self.adjustments = dict.fromkeys(self.managers, 0.0)
+        self.banked = dict.fromkeys(self.managers, 0.0)
         """A total is this plus the running sums of the manager's footballers: most actions need no work."""
         self.slots: dict[str, PlacedCard] = {}
         self.multipliers: dict[str, PlacedCard] = {}
         self.gambles: tuple[PlacedCard, ...] = ()
         self.waits: dict[str, Seconds] = {}
+        """Until when each footballer is safe from sabotage."""
         self.next_expiry: Seconds = NEVER
         self.transfers: list[tuple[int, str, str | None]] = []
-        self.cards_played: list[PlacedCard] = []
-        self.dependent_lines: tuple[tuple[ScoredAction, Line], ...] = ()
+        self.history: list[PlacedCard] = []
+        """Every timed card that has been placed."""
+        self.extras: tuple[tuple[ScoredAction, Line], ...] = ()
         """TIME WARP extras and GAMBLE losses, which go if their action is taken back."""
 
     @property
@@ -112,7 +116,7 @@ class State:
         return self.match.pitches[self.position]
 
     def totals(self) -> dict[str, float]:
-        totals = self.adjustments.copy()
+        totals = self.banked.copy()
         histories, position = self.match.by_footballer, self.position
         is_at_head = position == self.match.position
         for footballer, manager in self.holders.items():
@@ -124,10 +128,10 @@ class State:
         """From now on he pays this manager, or nobody."""
         so_far = self.match.by_footballer[footballer].sum_at(self.position)
         if footballer in self.holders:
-            self.adjustments[self.holders.pop(footballer)] += so_far
+            self.banked[self.holders.pop(footballer)] += so_far
         if manager is not None:
             self.holders[footballer] = manager
-            self.adjustments[manager] -= so_far
+            self.banked[manager] -= so_far
         self.transfers.append((self.position, footballer, manager))
 
     def replace_in_squad(self, manager: str, off: str, on: str) -> None:
@@ -135,35 +139,36 @@ class State:
         self.transfer(on, manager)
         self.changes += 1
 
-    def holder_of(self, scored: ScoredAction) -> str | None:
+    def holder_of(self, deed: ScoredAction) -> str | None:
         for position, footballer, manager in reversed(self.transfers):
-            if footballer == scored.footballer and position < scored.position:
+            if footballer == deed.footballer and position < deed.position:
                 return manager
         return None
 
-    def cards_of(self, scored: ScoredAction) -> tuple[PlacedCard | None, dict[str, PlacedCard]]:
+    def cards_of(self, deed: ScoredAction) -> tuple[PlacedCard | None, dict[str, PlacedCard]]:
         """The card that covered a past action, and the MULTIPLIERs that were running."""
         covering, multipliers = None, {}
-        for placed in self.cards_played:
-            if scored.at < placed.until and placed.after < scored.position <= placed.upto:
+        for placed in self.history:
+            if deed.at < placed.until and placed.after < deed.position <= placed.upto:
                 if placed.footballer is None:
                     multipliers[placed.by] = placed
-                elif placed.footballer == scored.footballer and placed.covers(scored):
+                elif placed.footballer == deed.footballer and placed.covers(deed):
                     covering = placed
         return covering, multipliers
 
-    def place_card(self, placed: PlacedCard) -> None:
+    def place(self, placed: PlacedCard) -> None:
         if placed.footballer is None:
             self.multipliers[placed.by] = placed
         else:
             self.slots[placed.footballer] = placed
         if placed.call:
             self.gambles += (placed,)
-        self.cards_played.append(placed)
+        self.history.append(placed)
         self.next_expiry = min(self.next_expiry, placed.until)
         self.changes += 1
 
-    def remove_card(self, placed: PlacedCard, why: NoticeKind, news: list[News] | None) -> None:
+    def lift(self, placed: PlacedCard, why: NoticeKind, news: list[News] | None) -> None:
+        """Take a timed card out of play."""
         if placed.footballer is None:
             del self.multipliers[placed.by]
         else:
@@ -190,7 +195,7 @@ class State:
         if news is not None:
             ended.sort(key=lambda placed: placed.until)
         for placed in ended:
-            self.remove_card(placed, "card_expired", news)
+            self.lift(placed, "card_expired", news)
         for footballer, until in tuple(self.waits.items()):
             if until <= at:
                 del self.waits[footballer]

@@ -88,7 +88,7 @@ def match_view(match: Match) -> MatchView:
                 points=match.points[footballer],
                 effects=tracker.states() if footballer in pitch.on else [],
             )
-            for footballer, tracker in match.effect_trackers.items()
+            for footballer, tracker in match.forms.items()
         ],
     )
     match.cached_view = (match.position, view)
