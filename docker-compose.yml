@@ -60,6 +60,7 @@ x-scoring: &scoring
     RTFF_DATABASE_URL: postgresql://rtff_scoring:${RTFF_SCORING_DATABASE_PASSWORD:?run deploy/make-env}@postgres/rtff
     RTFF_DECKS:
     RTFF_GAMES_CACHED:
+    RTFF_MATCH_FOLDS:
 
 x-feed: &feed
   <<: *process

@@ -1,12 +1,13 @@
 """A change to a view, encoded once for all its readers, and the relay that brings such changes."""
 
+import sys
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Protocol
 
 import msgspec
 
 from rtff_shared.runtime import Runtime
-from rtff_shared.streams.frames import members
+from rtff_shared.streams.frames import NO_NEWS, members
 
 if TYPE_CHECKING:
     from rtff_shared.streams.source import Source
@@ -27,6 +28,11 @@ class Update(msgspec.Struct, array_like=True, gc=False):
     news: bytes
     private: dict[str, bytes] | None = None
     """By viewer, all of the members that only they see, if those may have changed."""
+
+    @classmethod
+    def gap(cls, code: str) -> "Update":
+        """Follows nothing that a stream has, so each is caught up from the database."""
+        return cls(code, sys.maxsize, sys.maxsize, b"", NO_NEWS)
 
     def news_after(self, seq: int) -> bytes:
         if seq == self.since:

@@ -73,16 +73,17 @@ class Match:
 class Game:
     """Ann holds the first two outfielders and Ben the next two."""
 
-    def __init__(self, match, ann_holds=None, bots=False, locked=True):
+    def __init__(self, match, ann_holds=None, bots=False, locked=True, seed=None, **rules):
         scoring = self._scoring = match.scoring
         self.code = secrets.token_hex(4).upper()
         self.path = f"/v1/games/{self.code}"
         self.ann, self.ben = (scoring.client(Caller("guest", name)) for name in ("ann", "ben"))
         self.spectator = scoring.client(Caller("spectator", room=self.code))
         managers = (Manager("ann", "Ann", bots), Manager("ben", "Ben", bots))
-        scoring.tell(GameOpened(self.code, self.code, match.id, managers, ("ann", "ben"), "ann", 60))
+        scoring.tell(GameOpened(self.code, self.code, match.id, managers, ("ann", "ben"), "ann", 60, **rules))
         if ann_holds:
             seed = next(each for each in map(str, count()) if ann_holds in dealt_cards(each, 1, "ann", 2))
+        if seed:
             scoring.db.execute("UPDATE games SET seed = %s WHERE code = %s", (seed, self.code))
         if locked:
             squads = {"ann": tuple(OUTFIELD[:2]), "ben": tuple(OUTFIELD[2:4])}
@@ -94,9 +95,28 @@ class Game:
     def ledger(self, **query):
         return list(self.ann.items(f"{self.path}/ledger", **query))
 
+    def wait_for_bots(self):
+        query = (
+            "SELECT FROM games JOIN matches ON id = match_id WHERE code = %s AND (over OR bots_due_at > at)"
+        )
+        eventually(lambda: self._scoring.db.execute(query, (self.code,)).rowcount)
+
     def wait_for_archive(self):
         query = "SELECT FROM archived_games WHERE code = %s"
         eventually(lambda: self._scoring.db.execute(query, (self.code,)).rowcount)
+
+
+def play_something(client, game, dice):
+    view = client.get(game.path)
+    if cards := [card for card in view["hand"] if card["playable"]]:
+        card = dice.choice(cards)
+        aim = {
+            name: dice.choice(card[f] or [None]) for name, f in (("footballer", "targets"), ("call", "calls"))
+        }
+        client.post(f"{game.path}/plays", {"card": card["card"], **aim})
+    elif view["sub"] and view["sub"]["playable"] and dice.random() < 0.3:
+        off, on = dice.choice(view["sub"]["off"])["footballer"], dice.choice(view["sub"]["on"])
+        client.post(f"{game.path}/subs", {"off": off, "on": on})
 
 
 class Screen:

@@ -1,36 +1,13 @@
 """A game's stream comes to show just what a read does, whatever happens to the processes between."""
 
-from contextlib import ExitStack
 from random import Random
 
 import msgspec
-import pytest
 
 from rtff_shared.match_log import Footballer, Substitution
 from rtff_shared.messages.matches import MatchUpdated
-from tests.scoring.games.rtff.table import KICK_OFF, OUTFIELD, RECORDING, Screen, goal
+from tests.scoring.games.rtff.table import KICK_OFF, OUTFIELD, RECORDING, goal, play_something
 from tests.support.waiting import eventually
-
-
-@pytest.fixture
-def watch():
-    with ExitStack() as streams:
-        yield lambda client, game, since=None: Screen(
-            streams.enter_context(client.stream(f"{game.path}/stream", since, timeout=20))
-        )
-
-
-def play_something(client, game, dice):
-    view = client.get(game.path)
-    if cards := [card for card in view["hand"] if card["playable"]]:
-        card = dice.choice(cards)
-        aim = {
-            name: dice.choice(card[f] or [None]) for name, f in (("footballer", "targets"), ("call", "calls"))
-        }
-        client.post(f"{game.path}/plays", {"card": card["card"], **aim})
-    elif view["sub"] and view["sub"]["playable"] and dice.random() < 0.3:
-        off, on = dice.choice(view["sub"]["off"])["footballer"], dice.choice(view["sub"]["on"])
-        client.post(f"{game.path}/subs", {"off": off, "on": on})
 
 
 def test_every_screen_keeps_level_with_reads_through_a_whole_match(scoring, watch):

@@ -10,6 +10,7 @@ from rtff_scoring.games.rtff.entries import Entry
 from rtff_scoring.games.rtff.folds.game import FoldedGame
 from rtff_scoring.games.rtff.folds.match import FoldedMatch
 from rtff_scoring.games.rtff.live.watched import WatchedGame
+from rtff_scoring.games.rtff.rules import GameRules
 from rtff_scoring.games.rtff.schemas import FeedInfo
 from rtff_scoring.games.rtff.store import GameHeader
 from rtff_shared.messages.games import Manager
@@ -30,8 +31,8 @@ def test_updates_add_up_to_the_view_and_most_carry_no_hand():
         live, dice = LiveGame(number), Random(number)
         commands = [each for each, refusal in zip(live.commands, live.refusals, strict=True) if not refusal]
         managers, viewers = tuple(Manager(each, each) for each in live.managers), tuple(live.managers[:2])
-        match = FoldedMatch(THE_SHEET, FeedInfo(1, False, 1, 0))
-        folded = FoldedGame(GameHeader("C", "C", "m", managers, viewers, live.seed), match, [])
+        match = FoldedMatch(THE_SHEET, FeedInfo(1, False, 1, 0), GameRules())
+        folded = FoldedGame(GameHeader("C", "C", "m", managers, viewers, live.seed, match.rules), match, [])
         watched = WatchedGame(folded, since=-1)
         watched.audience["topic"] = (viewers, 0)
         watched.note_audience(resend_hands=True)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Literal
 
-from rtff_scoring.engine.rtff import RULES_VERSION, Line, News, recap, write_record
+from rtff_scoring.engine.rtff import Line, News, recap, write_record
 from rtff_scoring.games.common.archive import pack, unpack
 from rtff_scoring.games.rtff import store, views
 from rtff_scoring.games.rtff.entries import Entry
@@ -44,7 +44,7 @@ def archive_next_game(runtime: Runtime) -> float | None:
             return None
         folds = thread_folds()
         heads = folds.heads(db, code)
-        match = folds.match(db, heads.match_id, heads.edition, heads.position)
+        match = folds.match(db, heads)
         ((header, entries),) = store.games_with_entries(db, [code])
         current = Current(FoldedGame(header, match, entries))
         current.advance(since=-1)
@@ -56,7 +56,7 @@ def archive_next_game(runtime: Runtime) -> float | None:
         }
         results = _results(current.game, current.news)
         packed = {name: pack(part) for name, part in parts.items()}
-        store.archive_game(db, code, RULES_VERSION, results, packed)
+        store.archive_game(db, code, header.rules.version, results, packed)
         outbox.send(db, GameFinished(code, header.room, results))
     return _PAUSE_BETWEEN_GAMES
 

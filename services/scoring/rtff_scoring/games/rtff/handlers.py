@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from rtff_scoring.engine.rtff import Lock
+from rtff_scoring.engine.rtff import Lock, UnknownVersion, ruleset_for
 from rtff_scoring.games.rtff import playing, store
 from rtff_scoring.games.rtff.archive import ARCHIVE_TIMER
 from rtff_scoring.games.rtff.entries import Entry
@@ -48,12 +48,19 @@ def open_game(db: Db, opened: GameOpened) -> None:
     row = store.match_row(db, opened.match_id)
     if row is None or not msgspec.convert(row.sheet, Sheet).has_line_ups:
         raise NotYet(f"the line-ups of match {opened.match_id} have not arrived")
-    store.add_game(db, opened, seed=secrets.token_hex(32))
+    try:
+        ruleset = ruleset_for(opened.rules_version, opened.house_rules)
+    except UnknownVersion as error:
+        # In the middle of an upgrade, the worker that tries it next may have them.
+        raise NotYet(f"game {opened.code}: {error}") from None
+    store.add_game(db, opened, secrets.token_hex(32), ruleset)
 
 
 def lock_draft(db: Db, locked: DraftLocked) -> None:
-    if store.heads(db, locked.code) is None:
+    if (opened := store.heads(db, locked.code)) is None:
         raise NotYet(f"game {locked.code} has not been opened")
+    if not opened.rules.is_known:
+        raise NotYet(f"game {locked.code} needs a worker with rules_version {opened.rules.version}")
     game, heads = playing.locked_game(db, thread_folds(), locked.code)
     if heads.revision or game.match.state.over:
         return

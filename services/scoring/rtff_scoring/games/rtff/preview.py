@@ -1,13 +1,15 @@
 """What some events would do to the tables of a match's games, before an operator sends them."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import msgspec
 
 from rtff_scoring.engine.rtff import Match, fold
 from rtff_scoring.games.rtff import store
+from rtff_scoring.games.rtff.entries import Entry
 from rtff_scoring.games.rtff.folds.cache import placed_commands
+from rtff_scoring.games.rtff.rules import GameRules
 from rtff_scoring.games.rtff.schemas import Preview, PreviewGame, PreviewStanding
 from rtff_shared.database import Db
 from rtff_shared.match_log import MatchEvent, Sheet
@@ -22,37 +24,56 @@ def preview(db: Db, match_id: str, events: Sequence[MatchEvent]) -> Preview:
     row = store.match_row(db, match_id)
     if row is None:
         raise NOT_FOUND("No match has this id.")
-    match = Match(msgspec.convert(row.sheet, Sheet), store.match_events(db, match_id, 0, row.position))
-    match.extend(events)
-    codes = store.unarchived_games(db, match_id)
-    result = Preview(games=len(codes), examined=0, changed=0, leader_changes=0, items=[])
+    sheet = msgspec.convert(row.sheet, Sheet)
+    log = [*store.match_events(db, match_id, 0, row.position), *events]
+    codes_by_rules = store.unarchived_games(db, match_id)
+    games = sum(map(len, codes_by_rules.values()))
+    result = Preview(games=games, examined=0, changed=0, leader_changes=0, items=[])
     deadline = time.monotonic() + _SECONDS
-    while result["examined"] < len(codes) and time.monotonic() < deadline:
-        chunk = codes[result["examined"] :][:_GAMES_A_READ]
-        result["examined"] += len(chunk)
-        for header, entries in store.games_with_entries(db, chunk):
-            names = {manager.id: manager.name for manager in header.managers}
-            game = fold(match, list(names), header.seed, placed_commands(entries), to=row.position)
-            before = game.standings()
-            game.advance()
-            totals, places = game.totals(), game.places()
-            if all(totals[each.manager] == each.total for each in before):
-                continue
+    for match, header, entries in _games(db, sheet, log, codes_by_rules):
+        result["examined"] += 1
+        standings = _standings(match, header, entries, row.position)
+        if any(each["new_total"] != each["total"] for each in standings):
             result["changed"] += 1
             result["leader_changes"] += any(
-                (each.place == 1) != (places.get(each.manager) == 1) for each in before
+                (each["place"] == 1) != (each["new_place"] == 1) for each in standings
             )
-            standings = [
-                PreviewStanding(
-                    manager=each.manager,
-                    name=names[each.manager],
-                    total=each.total,
-                    place=each.place,
-                    new_total=totals[each.manager],
-                    new_place=places.get(each.manager),
-                )
-                for each in before
-            ]
             if len(result["items"]) < _GAMES_LISTED:
                 result["items"].append(PreviewGame(code=header.code, standings=standings))
+        if time.monotonic() > deadline:
+            break
     return result
+
+
+def _games(
+    db: Db, sheet: Sheet, log: list[MatchEvent], codes_by_rules: dict[GameRules, list[str]]
+) -> Iterator[tuple[Match, store.GameHeader, list[Entry]]]:
+    """Ruleset by ruleset, so that one fold of the match is in memory at a time."""
+    for rules, codes in codes_by_rules.items():
+        if rules.is_known:
+            match = Match(sheet, log, rules.ruleset)
+            for start in range(0, len(codes), _GAMES_A_READ):
+                for header, entries in store.games_with_entries(db, codes[start : start + _GAMES_A_READ]):
+                    yield match, header, entries
+
+
+def _standings(
+    match: Match, header: store.GameHeader, entries: list[Entry], now: int
+) -> list[PreviewStanding]:
+    """At the position `now`, and at the match's head."""
+    names = {manager.id: manager.name for manager in header.managers}
+    game = fold(match, list(names), header.seed, placed_commands(entries), to=now)
+    before = game.standings()
+    game.advance()
+    totals, places = game.totals(), game.places()
+    return [
+        PreviewStanding(
+            manager=each.manager,
+            name=names[each.manager],
+            total=each.total,
+            place=each.place,
+            new_total=totals[each.manager],
+            new_place=places.get(each.manager),
+        )
+        for each in before
+    ]

@@ -4,7 +4,8 @@ from typing import Any, cast
 
 import msgspec
 
-from rtff_scoring.engine.rtff import Line
+from rtff_scoring.engine.rtff import Line, rules_catalogue
+from rtff_scoring.engine.rtff.catalogue import Rules
 from rtff_scoring.games.common.archive import NOT_FINISHED
 from rtff_scoring.games.rtff import archive, store, views
 from rtff_scoring.games.rtff.folds.cache import Current, FoldCache, required
@@ -62,11 +63,16 @@ def read_outcome(db: Db, code: str, caller: Caller, part: archive.Part) -> bytes
     heads = folds.heads(db, code)
     if heads.archived:
         return archive.read_part(db, code, part)
-    match = folds.match(db, heads.match_id, heads.edition, heads.position)
+    match = folds.match(db, heads)
     if not match.state.pitches[heads.position].over:
         raise NOT_FINISHED(f"The {part} is there once the match is over.")
     ((header, entries),) = store.games_with_entries(db, [code])
     return msgspec.json.encode(archive.make_part(part, header, match, entries))
+
+
+def read_rules(db: Db, code: str, caller: Caller) -> Rules:
+    require_access(db, code, caller)
+    return rules_catalogue(folds.heads(db, code).rules.ruleset)
 
 
 def require_access(db: Db, code: str, caller: Caller) -> None:

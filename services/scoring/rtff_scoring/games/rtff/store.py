@@ -8,7 +8,9 @@ from psycopg import sql
 from psycopg.rows import tuple_row
 from psycopg.types.json import Jsonb
 
+from rtff_scoring.engine.rtff import Ruleset
 from rtff_scoring.games.rtff.entries import Entry, decode_entry, encode_entry
+from rtff_scoring.games.rtff.rules import GameRules, known_versions
 from rtff_shared.database import Db
 from rtff_shared.http.shortcuts import Row, group_commit
 from rtff_shared.match_log import MatchEvent
@@ -33,6 +35,7 @@ class Heads(NamedTuple):
     complete_until: float
     revision: int
     archived: bool
+    rules: GameRules
 
 
 class GameHeader(msgspec.Struct, frozen=True):
@@ -42,6 +45,7 @@ class GameHeader(msgspec.Struct, frozen=True):
     managers: tuple[Manager, ...]
     members: tuple[str, ...]
     seed: str
+    rules: GameRules
 
 
 class NextEntry(Row):
@@ -74,11 +78,17 @@ def lock_match(db: Db, match_id: str) -> Any:
 def heads_of(db: Db, codes: Sequence[str]) -> list[Heads | None]:
     which, values = _any_of(codes)
     rows = db.cursor(row_factory=tuple_row).execute(
-        "SELECT code, match_id, edition, position, complete_until, revision, archived_at IS NOT NULL"
-        f" FROM games JOIN matches ON matches.id = match_id WHERE code = {which}",
+        f"""
+        SELECT code, match_id, edition, position, complete_until, revision, archived_at IS NOT NULL,
+               rules_version, house_rules::text
+        FROM games JOIN matches ON matches.id = match_id WHERE code = {which}
+        """,
         values,
     )
-    found = {code: Heads(*rest) for code, *rest in rows.fetchall()}
+    found = {
+        code: Heads._make((*rest, GameRules(version, house_rules)))
+        for code, *rest, version, house_rules in rows.fetchall()
+    }
     return [found.get(code) for code in codes]
 
 
@@ -112,7 +122,7 @@ def games_with_entries(db: Db, codes: Sequence[str]) -> list[tuple[GameHeader, l
     which, values = _any_of(codes)
     rows = db.execute(
         f"""
-        SELECT code, room, match_id, managers::text, members, seed,
+        SELECT code, room, match_id, managers::text, members, seed, rules_version, house_rules::text,
                (SELECT string_agg(entry, ',' ORDER BY number) FROM game_entries WHERE code = games.code)
         FROM games WHERE code = {which}
         """,
@@ -120,10 +130,18 @@ def games_with_entries(db: Db, codes: Sequence[str]) -> list[tuple[GameHeader, l
     )
     return [
         (
-            GameHeader(code, room, match_id, _decode_managers(managers), tuple(members), seed),
+            GameHeader(
+                code,
+                room,
+                match_id,
+                _decode_managers(managers),
+                tuple(members),
+                seed,
+                GameRules(version, house_rules),
+            ),
             _decode_entries(f"[{entries or ''}]"),
         )
-        for code, room, match_id, managers, members, seed, entries in rows
+        for code, room, match_id, managers, members, seed, version, house_rules, entries in rows
     ]
 
 
@@ -228,19 +246,32 @@ def update_match(db: Db, update: MatchUpdated) -> None:
     )
 
 
-def add_game(db: Db, opened: GameOpened, seed: str) -> None:
+def add_game(db: Db, opened: GameOpened, seed: str, ruleset: Ruleset) -> None:
     db.execute(
-        "INSERT INTO games (code, room, match_id, managers, members, seed) VALUES (%s, %s, %s, %s, %s, %s)"
-        " ON CONFLICT DO NOTHING",
-        (opened.code, opened.room, opened.match_id, Jsonb(opened.managers), list(opened.members), seed),
+        "INSERT INTO games (code, room, match_id, managers, members, seed, rules_version, house_rules)"
+        " VALUES (%s, %s, %s, %s, %s, %s, %s, %s) ON CONFLICT DO NOTHING",
+        (
+            opened.code,
+            opened.room,
+            opened.match_id,
+            Jsonb(opened.managers),
+            list(opened.members),
+            seed,
+            ruleset.version,
+            Jsonb(ruleset.house_rules),
+        ),
     )
 
 
-def unarchived_games(db: Db, match_id: str) -> list[str]:
+def unarchived_games(db: Db, match_id: str) -> dict[GameRules, list[str]]:
     rows = db.execute(
-        "SELECT code FROM games WHERE match_id = %s AND archived_at IS NULL ORDER BY code", (match_id,)
+        """
+        SELECT rules_version, house_rules::text, array_agg(code ORDER BY code) FROM games
+        WHERE match_id = %s AND archived_at IS NULL GROUP BY 1, 2 ORDER BY count(*) DESC, 1, 2
+        """,
+        (match_id,),
     )
-    return [row.code for row in rows]
+    return {GameRules(version, house_rules): codes for version, house_rules, codes in rows}
 
 
 def games_with_bots_due(db: Db, limit: int) -> list[str]:
@@ -248,9 +279,9 @@ def games_with_bots_due(db: Db, limit: int) -> list[str]:
     rows = db.execute(
         """
         SELECT code FROM matches JOIN games ON match_id = matches.id AND bots_due_at <= at
-        WHERE NOT over ORDER BY random() LIMIT %s
+        WHERE NOT over AND rules_version = ANY(%s) ORDER BY random() LIMIT %s
         """,
-        (limit,),
+        (known_versions(), limit),
     )
     return [row.code for row in rows]
 
@@ -310,8 +341,9 @@ def claim_game_to_archive(db: Db) -> str | None:
     row = db.execute(
         """
         SELECT code FROM games WHERE archived_at IS NULL AND match_id IN (SELECT id FROM matches WHERE over)
-        LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED
-        """
+        AND rules_version = ANY(%s) LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED
+        """,
+        (known_versions(),),
     ).fetchone()
     return row and str(row.code)
 
@@ -333,7 +365,9 @@ def archived_part(db: Db, code: str, part: str) -> bytes | None:
     return row and bytes(row[0])
 
 
-def matches_of(db: Db, codes: Sequence[str]) -> set[str]:
-    return {
-        row.match_id for row in db.execute("SELECT match_id FROM games WHERE code = ANY(%s)", (list(codes),))
-    }
+def folds_needed_by(db: Db, codes: Sequence[str]) -> set[tuple[str, GameRules]]:
+    """Each of their matches, with each set of rules by which they play it."""
+    rows = db.execute(
+        "SELECT match_id, rules_version, house_rules::text FROM games WHERE code = ANY(%s)", (list(codes),)
+    )
+    return {(match_id, GameRules(version, house_rules)) for match_id, version, house_rules in rows}

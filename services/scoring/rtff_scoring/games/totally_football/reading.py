@@ -1,8 +1,9 @@
 """Finds a match as it stands, folding only the moves that this process has not seen."""
 
-from collections import OrderedDict
+import threading
 
 import msgspec
+from cachetools import LRUCache
 
 from rtff_scoring.games.totally_football import archive, store, views
 from rtff_scoring.games.totally_football.duel import Duel, Opening, Step
@@ -13,7 +14,8 @@ from rtff_shared.problems import UNKNOWN_CODE
 from rtff_shared.tokens import Caller
 
 MOST_REMEMBERED = 2000
-_folds: OrderedDict[str, Duel] = OrderedDict()
+_folds: LRUCache[str, Duel] = LRUCache(MOST_REMEMBERED)
+_folds_lock = threading.Lock()  # A worker's threads share them.
 _decode_step = msgspec.json.Decoder(Step).decode
 
 
@@ -23,15 +25,21 @@ class _Timed(msgspec.Struct):
 
 def remembered(code: str) -> Duel | None:
     """Only a guess: another process may have moved since, or this one's move may have been rolled back."""
-    return _folds.get(code)
+    with _folds_lock:
+        return _folds.get(code)
 
 
 def remember(duel: Duel) -> None:
-    _folds.pop(duel.code, None)
-    if not duel.is_over:
+    if duel.is_over:
+        _forget(duel.code)
+        return
+    with _folds_lock:
         _folds[duel.code] = duel
-    if len(_folds) > MOST_REMEMBERED:
-        _folds.popitem(last=False)
+
+
+def _forget(code: str) -> None:
+    with _folds_lock:
+        _folds.pop(code, None)
 
 
 def load(db: Db, code: str, head: store.Head | None = None) -> Duel | Ending:
@@ -61,7 +69,7 @@ def _load(db: Db, code: str, duel: Duel | None) -> Duel | Ending:
     if row is None:
         raise UNKNOWN_CODE("No Totally Football match has this code.")
     if row.ending is not None:
-        _folds.pop(code, None)
+        _forget(code)
         return archive.decode_ending(row.ending)
     if duel is None:
         duel = Duel.open(msgspec.json.decode(row.lines[0], type=Opening))

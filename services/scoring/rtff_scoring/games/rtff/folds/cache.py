@@ -1,24 +1,23 @@
 """Folds that were asked for lately, brought level with the database on each use."""
 
 import threading
-from collections import OrderedDict
 from dataclasses import dataclass, field
-from typing import TypeVar
+
+from cachetools import LRUCache
 
 from rtff_scoring.engine.rtff import Command, News
 from rtff_scoring.games.rtff import store
 from rtff_scoring.games.rtff.entries import Entry
 from rtff_scoring.games.rtff.folds.game import FoldedGame
-from rtff_scoring.games.rtff.folds.match import FoldedMatch
+from rtff_scoring.games.rtff.folds.match import MOST_FOLDS, FoldedMatch
+from rtff_scoring.games.rtff.rules import GameRules
 from rtff_shared.database import Db
 from rtff_shared.problems import UNKNOWN_CODE
 
-T = TypeVar("T")
 Stored = tuple[store.GameHeader, list[Entry]]
 
 LATEST_NEWS = 40
 """A view's news covers this many numbers of `seq`, unless the reader asks for more."""
-_MATCHES_KEPT = 300
 _GAMES_KEPT_BY_A_THREAD = 500
 _of_thread = threading.local()
 
@@ -50,10 +49,11 @@ class Current:
 class FoldCache:
     """For one thread, or for all the greenlets of a process. It only ever holds what is committed."""
 
-    def __init__(self, games_kept: int) -> None:
-        self._games_kept = games_kept
-        self._games: OrderedDict[str, Current] = OrderedDict()
-        self._matches: OrderedDict[str, FoldedMatch] = OrderedDict()
+    def __init__(self, games_kept: int, matches_kept: int = MOST_FOLDS) -> None:
+        self._games: LRUCache[str, Current] = LRUCache(games_kept)
+        self._matches: LRUCache[tuple[str, GameRules], FoldedMatch] = LRUCache(matches_kept)
+        self._codes_over: dict[FoldedMatch, set[str]] = {}
+        """A kept game would keep its match's fold in memory, so the two are forgotten together."""
 
     def heads(self, db: Db, code: str) -> store.Heads:
         return required(store.heads(db, code))
@@ -73,7 +73,7 @@ class FoldCache:
         self, code: str, heads: store.Heads, since: int | None = None, stored: Stored | None = None
     ) -> Current | None:
         """What `current` gives, if that needs nothing more from the database."""
-        current, match = self._games.get(code), self._matches.get(heads.match_id)
+        current, match = self._games.get(code), self._matches.get((heads.match_id, heads.rules))
         if current is None and stored and match:
             current = Current(FoldedGame(stored[0], match, stored[1]))
         if (
@@ -84,13 +84,12 @@ class FoldCache:
             or (since is not None and since < current.since)
         ):
             return None
-        self._matches.move_to_end(heads.match_id)
         return self._advanced(code, current, heads, since)
 
     def current(self, db: Db, code: str, heads: store.Heads, since: int | None = None) -> Current:
         """The game as of `heads` or later, with its news after `since`, by default the latest."""
         while True:
-            match = self.match(db, heads.match_id, heads.edition, heads.position)
+            match = self.match(db, heads)
             current = self._games.get(code)
             if (
                 current is None
@@ -113,19 +112,32 @@ class FoldCache:
             current.advance(since)
             return current
         current.advance(latest)
-        _keep(self._games, code, current, self._games_kept)
+        if (codes := self._codes_over.get(current.game.match)) is not None:
+            codes.add(code)
+            self._games[code] = current
         return current
 
-    def match(self, db: Db, match_id: str, edition: int, position: int) -> FoldedMatch:
-        match = self._matches.get(match_id)
-        if match is None or match.feed.edition < edition:
-            renewed = FoldedMatch.renewed(db, match_id, match)
-            assert renewed is not None
-            meanwhile = self._matches.get(match_id)
-            match = meanwhile if meanwhile and meanwhile.feed.edition >= renewed.feed.edition else renewed
-        _keep(self._matches, match_id, match, _MATCHES_KEPT)
-        match.read_up_to(db, position)
+    def match(self, db: Db, heads: store.Heads) -> FoldedMatch:
+        """A game's match under that game's rules, as of `heads` or later."""
+        key = (heads.match_id, heads.rules)
+        match = self._matches.get(key)
+        if match is None or match.feed.edition < heads.edition:
+            renewed = match.renewed(db) if match else FoldedMatch.unread(db, *key)
+            match = self._matches.get(key)  # Another greenlet may have been quicker.
+            if match is None or match.feed.edition < renewed.feed.edition:
+                self._keep_match(key, match := renewed)
+        match.read_up_to(db, heads.position)
         return match
+
+    def _keep_match(self, key: tuple[str, GameRules], match: FoldedMatch) -> None:
+        displaced = self._matches.pop(key, None)
+        if len(self._matches) == self._matches.maxsize:
+            _, displaced = self._matches.popitem()
+        if displaced:
+            for code in self._codes_over.pop(displaced):
+                self._games.pop(code, None)
+        self._matches[key] = match
+        self._codes_over[match] = set()
 
     def _read_game(
         self, db: Db, code: str, match: FoldedMatch
@@ -151,10 +163,3 @@ def thread_folds() -> FoldCache:
 
 def placed_commands(entries: list[Entry]) -> list[Command]:
     return [entry.command for entry in entries if not entry.pending]
-
-
-def _keep(cache: OrderedDict[str, T], key: str, value: T, most: int) -> None:
-    cache[key] = value
-    cache.move_to_end(key)
-    if len(cache) > most:
-        cache.popitem(last=False)

@@ -1,4 +1,4 @@
-"""A stored match, folded, with the parts of a view that all of its games share."""
+"""A stored match, folded under one ruleset, with the parts of a view that all such games share."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -8,31 +8,37 @@ import msgspec
 from rtff_scoring.engine.rtff import Match, match_view
 from rtff_scoring.games.rtff import store
 from rtff_scoring.games.rtff.folds.moments import Moments
+from rtff_scoring.games.rtff.rules import GameRules
 from rtff_scoring.games.rtff.schemas import FeedInfo, MatchClock
 from rtff_shared.database import Db
 from rtff_shared.match_log import MatchEvent, Sheet
+from rtff_shared.settings import number
+
+MOST_FOLDS = int(number("RTFF_MATCH_FOLDS", 300, least=1))
+"""Any room can make up rules of its own, and each fold of a whole match takes about a megabyte."""
 
 
 class FoldedMatch:
-    def __init__(self, sheet: Sheet, feed: FeedInfo) -> None:
-        self.state = Match(sheet)
+    def __init__(self, sheet: Sheet, feed: FeedInfo, rules: GameRules) -> None:
+        self.state = Match(sheet, ruleset=rules.ruleset)
+        self.rules = rules
         self.feed = feed
         self.moments = Moments(self.state)
         self._sheet_json = _raw(sheet)
         self._shared: tuple[tuple[int, int], dict[str, Any]] | None = None
 
     @classmethod
-    def renewed(cls, db: Db, match_id: str, known: "FoldedMatch | None") -> "FoldedMatch | None":
-        """The stored edition: `known` itself, unless the sheet differs and all must be folded again."""
-        row = store.match_row(db, match_id)
-        if row is None:
-            return None
-        sheet = msgspec.convert(row.sheet, Sheet)
-        feed = FeedInfo(row.edition, row.postponed, row.speed, row.delay_seconds)
-        if known is None or known.state.sheet != sheet:
-            return cls(sheet, feed)
-        known.feed = feed
-        return known
+    def unread(cls, db: Db, match_id: str, rules: GameRules) -> "FoldedMatch":
+        """The stored edition, before its first event."""
+        return cls(*_stored_edition(db, match_id), rules)
+
+    def renewed(self, db: Db) -> "FoldedMatch":
+        """The stored edition: this very fold, unless the sheet differs and all must be folded again."""
+        sheet, feed = _stored_edition(db, self.state.sheet.id)
+        if sheet != self.state.sheet:
+            return FoldedMatch(sheet, feed, self.rules)
+        self.feed = feed
+        return self
 
     def read_up_to(self, db: Db, position: int) -> None:
         after = self.state.position
@@ -66,6 +72,13 @@ class FoldedMatch:
             }
             self._shared = (key, members)
         return self._shared[1]
+
+
+def _stored_edition(db: Db, match_id: str) -> tuple[Sheet, FeedInfo]:
+    row = store.match_row(db, match_id)
+    return msgspec.convert(row.sheet, Sheet), FeedInfo(
+        row.edition, row.postponed, row.speed, row.delay_seconds
+    )
 
 
 def _raw(value: object) -> msgspec.Raw:

@@ -10,23 +10,29 @@ from functools import partial
 from itertools import islice
 from queue import Empty, SimpleQueue
 
-from prometheus_client import Gauge
+from prometheus_client import Counter, Gauge
 
 from rtff_scoring.games.rtff import store
 from rtff_scoring.games.rtff.entries import decode_entry
 from rtff_scoring.games.rtff.folds.game import FoldedGame
-from rtff_scoring.games.rtff.folds.match import FoldedMatch
+from rtff_scoring.games.rtff.folds.match import MOST_FOLDS, FoldedMatch
 from rtff_scoring.games.rtff.live import shards, signals
 from rtff_scoring.games.rtff.live.signals import Interest, RollCall, Updates, Watch
 from rtff_scoring.games.rtff.live.watched import WatchedGame, WatchedMatch
+from rtff_scoring.games.rtff.rules import GameRules
 from rtff_shared.broker import BrokerDown
 from rtff_shared.database import Db
+from rtff_shared.match_log import MatchEvent
 from rtff_shared.runtime import Runtime
 from rtff_shared.streams.updates import Update
 from rtff_shared.worker import Task
 
 GAMES_WATCHED = Gauge(
     "rtff_games_watched", "Games that this worker keeps folded because somebody watches them"
+)
+GAMES_DECLINED = Counter(
+    "rtff_games_declined",
+    "Requests to fold a game for which this worker lacked the rules or the room",
 )
 # Small enough that a streams process is writing the first games while the worker folds the rest.
 _GAMES_A_SIGNAL = 400
@@ -41,7 +47,7 @@ class Publisher:
         self._work: SimpleQueue[Callable[[], None]] = SimpleQueue()
         self._runtime: Runtime
         self._owned: frozenset[int] = frozenset()
-        self._matches: dict[str, WatchedMatch] = {}
+        self._matches: dict[str, dict[GameRules, WatchedMatch]] = {}
         self._games: dict[str, WatchedGame] = {}
         self._to_load: dict[str, dict[str, Interest]] = {}
         self._moved_matches: dict[str, tuple[int, int, float]] = {}
@@ -155,19 +161,23 @@ class Publisher:
             for code, number, entry in store.entries_after(db, revisions):
                 self._games[code].folded.take(number, entry)
         for match_id, (edition, position, accepted_at) in moved_matches.items():
-            if match := self._matches.get(match_id):
-                self._follow_match(db, match, edition, position, accepted_at)
+            if folds := list(self._matches.get(match_id, {}).values()):
+                after = min(each.folded.state.position for each in folds)
+                events = store.match_events(db, match_id, after, position) if position > after else []
+                for match in folds:
+                    unseen = events[match.folded.state.position - after :]
+                    self._follow_match(db, match, edition, unseen, accepted_at)
 
     def _follow_match(
-        self, db: Db, match: WatchedMatch, edition: int, position: int, accepted_at: float
+        self, db: Db, match: WatchedMatch, edition: int, events: list[MatchEvent], accepted_at: float
     ) -> None:
         folded = match.folded
         is_new_edition = edition > folded.feed.edition
-        if is_new_edition and FoldedMatch.renewed(db, folded.state.sheet.id, folded) is not folded:
+        if is_new_edition and folded.renewed(db) is not folded:
             self._reload(list(match.games))
-        elif is_new_edition or position > folded.state.position:
+        elif is_new_edition or events:
             pitch = folded.state.pitch
-            folded.read_up_to(db, position)
+            folded.extend(events)
             # A substitution changes everybody's legal moves. In a crowd, the news does not wait for those.
             hands_follow = folded.state.pitch is not pitch and len(match.games) > _GAMES_A_SIGNAL
             self._send(match, match.next_shared(), match.games.values(), accepted_at, hands=not hands_follow)
@@ -180,33 +190,55 @@ class Publisher:
         if not codes:
             return
         # The match is read before the game, so that no command is missing from before its head.
-        for match_id in store.matches_of(db, codes) - self._matches.keys():
-            if (row := store.match_row(db, match_id)) and (folded := FoldedMatch.renewed(db, match_id, None)):
-                folded.read_up_to(db, row.position)
-                self._matches[match_id] = WatchedMatch(folded)
-        loaded: dict[str, list[WatchedGame]] = {}
+        for match_id, rules in store.folds_needed_by(db, codes):
+            self._fold_match(db, match_id, rules)
+        loaded: list[WatchedGame] = []
         for header, entries in store.games_with_entries(db, codes):
-            match, interests = self._matches[header.match_id], self._to_load[header.code]
+            interests = self._to_load[header.code]
+            match = self._matches.get(header.match_id, {}).get(header.rules)
+            if match is None:
+                self._leave_to_streams(header.code, interests)
+                continue
             since = min(interest.since for interest in interests.values())
             game = WatchedGame(FoldedGame(header, match.folded, entries), since)
             self._games[header.code] = match.games[header.code] = game
             for topic, interest in interests.items():
                 self._set_audience(game, topic, interest, resend_hands=True)
-            loaded.setdefault(header.match_id, []).append(game)
+            loaded.append(game)
         for code in codes:
             del self._to_load[code]
-        for match_id, games in loaded.items():
-            self._send(self._matches[match_id], self._matches[match_id].all_shared(), games)
+        for match, games in self._by_match(loaded).items():
+            self._send(match, match.all_shared(), games)
+
+    def _fold_match(self, db: Db, match_id: str, rules: GameRules) -> None:
+        if rules in self._matches.get(match_id, ()) or not rules.is_known:
+            return
+        # Rooms with house rules must not crowd out the many that have none.
+        if rules.has_house_rules and sum(map(len, self._matches.values())) >= MOST_FOLDS:
+            return
+        folded = FoldedMatch.unread(db, match_id, rules)
+        folded.read_up_to(db, store.match_row(db, match_id).position)
+        self._matches.setdefault(match_id, {})[rules] = WatchedMatch(folded)
+
+    def _leave_to_streams(self, code: str, topics: Iterable[str]) -> None:
+        """For a game that this worker cannot fold. Its streams catch themselves up whenever they ask."""
+        GAMES_DECLINED.inc()
+        for topic in topics:
+            self._signal(topic, Updates(0, 0, b"", [Update.gap(code)]))
 
     def _confirm(self) -> None:
         """Sends games on their own: after a command, or to let a reader who asks see whether it is behind."""
-        by_match: dict[str, list[WatchedGame]] = {}
-        for code in self._to_confirm & self._games.keys():
-            game = self._games[code]
-            by_match.setdefault(game.folded.header.match_id, []).append(game)
+        games = [self._games[code] for code in self._to_confirm if code in self._games]
         self._to_confirm.clear()
-        for match_id, games in by_match.items():
-            self._send(self._matches[match_id], b"", games)
+        for match, its_games in self._by_match(games).items():
+            self._send(match, b"", its_games)
+
+    def _by_match(self, games: Iterable[WatchedGame]) -> dict[WatchedMatch, list[WatchedGame]]:
+        groups: dict[WatchedMatch, list[WatchedGame]] = {}
+        for game in games:
+            header = game.folded.header
+            groups.setdefault(self._matches[header.match_id][header.rules], []).append(game)
+        return groups
 
     def _send(
         self,
@@ -245,10 +277,13 @@ class Publisher:
     def _drop(self, code: str) -> None:
         self._to_load.pop(code, None)
         if game := self._games.pop(code, None):
-            match_id = game.folded.header.match_id
-            del self._matches[match_id].games[code]
-            if not self._matches[match_id].games:
-                del self._matches[match_id]
+            header = game.folded.header
+            folds = self._matches[header.match_id]
+            del folds[header.rules].games[code]
+            if not folds[header.rules].games:
+                del folds[header.rules]
+            if not folds:
+                del self._matches[header.match_id]
 
     def _drop_lapsed(self) -> None:
         if (now := time.monotonic()) >= self._next_sweep:

@@ -2,17 +2,15 @@
 
 import msgspec
 
-from rtff_scoring.engine.rtff import News, board, match_view
+from rtff_scoring.engine.rtff import Line, News, board, match_view, ranking
 from rtff_scoring.games.rtff import views
 from rtff_scoring.games.rtff.folds.game import FoldedGame
 from rtff_scoring.games.rtff.folds.match import FoldedMatch
-from rtff_scoring.games.rtff.live.table import Table
 from rtff_shared.match_log import Action, Seconds
 from rtff_shared.streams.frames import members
 from rtff_shared.streams.updates import Update
 
 _encode = msgspec.json.Encoder().encode
-_BOARD = b',"board":%b'
 
 
 class WatchedGame:
@@ -23,7 +21,7 @@ class WatchedGame:
         "_pending_stamp",
         "_stage",
         "_stale",
-        "_table",
+        "_transfers",
         "_viewers",
         "audience",
         "code",
@@ -40,7 +38,7 @@ class WatchedGame:
         self._board_stamp: int | None = None
         self._changes, self._pending_stamp = -1, 0
         self._stage: tuple[str, bool] | None = None
-        self._table: Table
+        self._transfers = 0
         self._viewers: tuple[str, ...] = ()
         """The managers among the audience."""
         self._stale: tuple[str, ...] = ()
@@ -76,7 +74,7 @@ class WatchedGame:
             self._board_stamp, self._stale = stamp, self._viewers
         else:
             if news:
-                public = self._table.follow(game, news)
+                public = members(self._new_standings(news))
             if self._lapses:
                 self._note_lapses(news)
         private = self._private_changes() if self._stale and hands else None
@@ -87,12 +85,22 @@ class WatchedGame:
         changes, stage = self._changes, self._stage
         self._changes, self._stage = game.changes, (views.status_of(game), game.locked)
         if self._stage != stage:
-            self._table = Table(game)
+            self._transfers = len(game.transfers)
             if not is_news:
                 return b""
             return members({**views.board_part(self.folded), "standings": views.standings_of(game)})
-        standings = self._table.follow(game, news)
-        return standings if self._changes == changes else standings + _BOARD % _encode(board(game))
+        parts = self._new_standings(news)
+        if self._changes != changes:
+            parts["board"] = board(game)
+        return members(parts)
+
+    def _new_standings(self, news: list[News]) -> dict[str, object]:
+        """Nothing, unless somebody has scored or a squad has changed."""
+        game = self.folded.state
+        if Line not in map(type, news) and len(game.transfers) == self._transfers:
+            return {}
+        self._transfers = len(game.transfers)
+        return {"standings": ranking(game.totals(), game.squads)}
 
     def _note_lapses(self, news: list[News]) -> None:
         at = self.folded.state.at
