@@ -165,3 +165,18 @@ def test_an_old_room_is_forgotten_and_its_code_rests(lobby_service):
     assert lobby_service.sql("SELECT code FROM codes WHERE released_at IS NOT NULL") == [(old,)]
     lobby_service.deliver(GameFinished(old, old, ()))
     assert lobby_service.do(render, new, OPERATOR)["status"] == "playing"
+
+
+@pytest.mark.parametrize(
+    ("choices", "points"),
+    [({"format": "round_robin"}, [2, 1]), ({"format": "head_to_head", "best_of": 1}, [3, 0])],
+)
+def test_only_a_round_robin_shares_the_points_of_a_shoot_out(lobby_service, choices, points):
+    code = drafted_room(lobby_service, 2, options={"always_shoot_out": True}, **choices)
+    (fixture,) = call_fixtures(lobby_service)
+    assert fixture.shoot_out
+    lobby_service.deliver(finished(fixture, (1, 1), (3, 4)))
+    room = lobby_service.do(render, code, OPERATOR)
+    assert [row["points"] for row in room["competition"]["table"]] == points
+    assert room["champions"] == [fixture.sides[1]]
+    assert room["news"][-2]["text"].endswith("(3–4 on penalties).")

@@ -7,7 +7,7 @@ import pytest
 from rtff_scoring.engine.chance import seed_hash
 from rtff_scoring.engine.totally_football import table
 from rtff_scoring.games.totally_football.deck_files import load_decks
-from tests.support.people import finish_draft, on_clock, refusal, started
+from tests.support.people import finish_draft, gather, guest, problem, on_clock, refusal, started
 from tests.support.waiting import eventually
 
 KIND = {"kind": "totally-football"}
@@ -76,6 +76,37 @@ def test_a_knockout_runs_by_itself_to_a_champion(api):
     ]
     assert duels[0]["result"]["winner"] in final["managers"]
     assert room["champions"] == [duels[1]["result"]["winner"]]
+
+
+def test_the_options_reach_the_match(api):
+    code, people = gather(api, 2, **KIND, format="round_robin", first_attack="guest")
+    room = people[0].request("PATCH", f"/v1/lobbies/{code}", {"always_shoot_out": True}).json()
+    people[0].post(f"/v1/lobbies/{code}/start")
+    finish_draft(people, f"/v1/star-drafts/{code}")
+    chosen = {"first_attack": "guest", "always_shoot_out": True, "traits": True, "move_seconds": 30}
+    assert chosen.items() <= room["options"].items()
+    assert chosen.items() <= people[0].get(f"/v1/duels/{code}")["options"].items()
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("first_attack", "me"),
+        ("always_shoot_out", 1),
+        ("traits", "no"),
+        ("move_seconds", "30"),
+        ("move_seconds", 4.9),
+        ("move_seconds", 10**400),
+        ("bot_seconds", True),
+        ("break_seconds", None),
+        ("format", "single"),
+        ("kind", "chess"),
+    ],
+)
+def test_a_bad_option_is_named(api, name, value):
+    refused = problem(guest(api, "Ann").post, "/v1/lobbies", KIND | {name: value})
+    assert (refused.status, refused.code) == (422, "malformed")
+    assert f"{name}: " in str(refused)
 
 
 def next_move(duel):
