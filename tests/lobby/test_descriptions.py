@@ -5,13 +5,13 @@ from msgspec.structs import replace
 
 from rtff_lobby import hosting, playing, seating
 from rtff_lobby.store import matches, rooms
-from rtff_shared.messages.descriptions import LeaguePoints
+from rtff_shared.messages.descriptions import League
 from rtff_shared.messages.games import GameFinished, GameOpened, Result
 from rtff_shared.problems import Problem
 from tests.support.lone_service import RTFF, games_described, scheduled_match
 
 FIRST, SECOND = scheduled_match(), scheduled_match()
-NEXT_VERSION = replace(RTFF, rules_version=RTFF.rules_version + 1, league_points=LeaguePoints(2, 1))
+NEXT_VERSION = replace(RTFF, rules_version=RTFF.rules_version + 1, league=League(win=2, draw=1))
 
 
 def open_series(db):

@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import combinations, permutations
 
 import pytest
+from msgspec.structs import replace
 
 from rtff_lobby.competitions.fixtures import Outcome
 from rtff_lobby.competitions.head_to_head import head_to_head
@@ -11,7 +12,7 @@ from rtff_lobby.competitions.knockout import knockout
 from rtff_lobby.competitions.round_robin import round_robin
 from tests.support.lone_service import TOTALLY_FOOTBALL
 
-POINTS = TOTALLY_FOOTBALL.league_points
+LEAGUE = TOTALLY_FOOTBALL.league
 FIELDS = range(2, 17)
 
 
@@ -49,7 +50,7 @@ def places(competition):
 
 @pytest.mark.parametrize("size", FIELDS)
 def test_a_round_robin_pairs_everybody_once_and_byes_score_nothing(size):
-    competition, waves = played_out(lambda judge: round_robin(field(size), 1, judge, POINTS))
+    competition, waves = played_out(lambda judge: round_robin(field(size), 1, judge, LEAGUE))
     met = sorted(tuple(sorted(fixture.sides)) for wave in waves for fixture in wave)
     assert met == list(combinations(field(size), 2))
     assert len(waves[0]) == size // 2
@@ -60,7 +61,7 @@ def test_a_round_robin_pairs_everybody_once_and_byes_score_nothing(size):
 
 @pytest.mark.parametrize("size", [2, 5, 16])
 def test_two_legs_give_everybody_a_home_match_against_everybody(size):
-    _, waves = played_out(lambda judge: round_robin(field(size), 2, judge, POINTS))
+    _, waves = played_out(lambda judge: round_robin(field(size), 2, judge, LEAGUE))
     assert sorted((each.home, each.away) for wave in waves for each in wave) == list(
         permutations(field(size), 2)
     )
@@ -77,7 +78,7 @@ def test_a_knockout_puts_out_all_but_one_with_byes_in_the_first_round_only(size)
 
 
 def test_a_head_to_head_stops_once_it_is_decided():
-    competition, waves = played_out(lambda judge: head_to_head(["b", "a"], 5, judge, POINTS))
+    competition, waves = played_out(lambda judge: head_to_head(["b", "a"], 5, judge, LEAGUE))
     assert (competition.champions, len(waves)) == (["a"], 3)
     assert [each.fixtures[0].needed for each in competition.rounds] == [True] * 3 + [False] * 2
 
@@ -99,6 +100,16 @@ def test_a_head_to_head_stops_once_it_is_decided():
 )
 def test_the_table_breaks_ties_in_order_and_then_shares_the_place(scores, expected):
     for draw in permutations(expected):
-        competition = round_robin(draw, 1, by_scores(**scores), POINTS)
+        competition = round_robin(draw, 1, by_scores(**scores), LEAGUE)
         assert places(competition) == expected
         assert set(competition.champions) == {manager for manager, place in expected.items() if place == 1}
+
+
+@pytest.mark.parametrize(
+    ("then_by", "top_two"),
+    [(("difference", "head_to_head"), (2, 1)), (("head_to_head", "difference"), (1, 2)), ((), (1, 1))],
+)
+def test_the_game_says_what_parts_those_level_on_points(then_by, top_two):
+    judge = by_scores(ab=(1, 0), ca=(1, 0), ad=(1, 0), bc=(5, 0), bd=(1, 0), dc=(1, 0))
+    placed = places(round_robin(field(4), 1, judge, replace(LEAGUE, then_by=then_by)))
+    assert (placed["a"], placed["b"]) == top_two

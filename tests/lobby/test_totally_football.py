@@ -7,7 +7,7 @@ import pytest
 from rtff_scoring.engine.chance import seed_hash
 from rtff_scoring.engine.totally_football import table
 from rtff_scoring.games.totally_football.deck_files import load_decks
-from tests.support.people import finish_draft, gather, guest, problem, on_clock, refusal, started
+from tests.support.people import finish_draft, gather, guest, on_clock, problem, refusal, started
 from tests.support.waiting import eventually
 
 KIND = {"kind": "totally-football"}

@@ -29,7 +29,8 @@ MATCH = scheduled_match()
 ROOMS = f"""
     INSERT INTO codes VALUES ('OPEN'), ('DUELS'), ('SERIES');
     INSERT INTO matches VALUES ('m', 1, 'Harbour', 'Alder', NULL, NULL, 'finished', true, 22, false, 1);
-    INSERT INTO rooms (code, kind, format, status, star_draft, pick_seconds, legs, best_of, duel_options, seed)
+    INSERT INTO rooms
+        (code, kind, format, status, star_draft, pick_seconds, legs, best_of, duel_options, seed)
     SELECT *, 60, 1, 3, '{json.dumps(OPTIONS)}', 'seed' FROM (VALUES
         ('OPEN', 'totally-football', 'knockout', 'open', NULL),
         ('DUELS', 'totally-football', 'head_to_head', 'playing', 'locked'),
@@ -107,7 +108,7 @@ def test_rooms_play_on(upgraded):
     lobby.run_timer(playing.FIXTURE_TIMER)
     (second,) = lobby.sent(FixtureOpened)
     assert second.label == "Match 2"
-    assert {"traits": False, "move_seconds": 45}.items() <= msgspec.to_builtins(second.options).items()
+    assert {"traits": False, "move_seconds": 45}.items() <= second.options.items()
     assert lobby.do(rooms.read, "DUELS").description.rules_version == 1
 
     lobby.do(lambda db: playing.start(db, rooms.lock(db, "OPEN")))

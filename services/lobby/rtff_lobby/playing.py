@@ -2,15 +2,13 @@
 
 from collections.abc import Sequence
 
-import msgspec
-
 from rtff_lobby import errors, progress
 from rtff_lobby.model import Game, MatchSummary, Result, Room
 from rtff_lobby.store import games, matches, news, rooms
 from rtff_shared import outbox, stored_descriptions
 from rtff_shared.database import Db, wake
 from rtff_shared.messages.games import GameOpened, Manager
-from rtff_shared.messages.totally_football import FixtureOpened, MatchOptions, TableOpened
+from rtff_shared.messages.totally_football import FixtureOpened, TableOpened
 from rtff_shared.runtime import Runtime
 
 FIXTURE_TIMER = "fixtures"
@@ -139,7 +137,7 @@ def _fixture_opened(room: Room, game: Game) -> FixtureOpened:
         home=home if room.format == "round_robin" and room.legs == 2 else None,
         shoot_out=not room.allows_draws,
         members=tuple(room.names),
-        options=msgspec.convert(room.options, MatchOptions),
+        options=room.options,
         label=progress.label(room, game),
         kind=room.kind,
     )

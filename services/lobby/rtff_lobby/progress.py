@@ -15,11 +15,11 @@ def competition_of(room: Room) -> Competition:
     """For a room that has started, in any format but `single`."""
     draw = draw_lots(room.seed, "draw", room.names)
     judge: Judge = partial(_outcome, room, counting_games(room))
-    points = room.description.league_points
+    league = room.description.league
     if room.format == "head_to_head":
-        return head_to_head(draw, room.best_of, judge, points)
+        return head_to_head(draw, room.best_of, judge, league)
     if room.format == "round_robin":
-        return round_robin(draw, room.legs, judge, points)
+        return round_robin(draw, room.legs, judge, league)
     return knockout(draw, judge)
 
 

@@ -9,6 +9,7 @@ from rtff_shared.match_log import Position
 from rtff_shared.messages import Message
 
 Format = Literal["single", "head_to_head", "round_robin", "knockout"]
+TableOrder = Literal["difference", "scored", "head_to_head"]
 
 
 class _Setting(msgspec.Struct, frozen=True, tag=True, omit_defaults=True, kw_only=True):
@@ -82,11 +83,16 @@ class AtTable(msgspec.Struct, frozen=True, tag=True):
     """The option that sends even a round robin's draws to the tie-break."""
 
 
-class LeaguePoints(msgspec.Struct, frozen=True):
+class League(msgspec.Struct, frozen=True, kw_only=True):
+    """The points in a table, and its order."""
+
     win: int
     draw: int
+    loss: int = 0
     after_tie_break: tuple[int, int] | None = None
     """For the winner and the loser of a round robin's fixture that went to the tie-break."""
+    then_by: tuple[TableOrder, ...] = ()
+    """What parts those who are level on points. After these they share the place."""
 
 
 class TieBreak(msgspec.Struct, frozen=True):
@@ -116,7 +122,7 @@ class GameDescription(msgspec.Struct, frozen=True, kw_only=True):
     options: dict[str, Setting] = msgspec.field(default_factory=dict)
     house_rules: dict[str, Setting] = msgspec.field(default_factory=dict)
     preferences: Preferences
-    league_points: LeaguePoints
+    league: League
     tie_break: TieBreak
 
     def __post_init__(self) -> None:

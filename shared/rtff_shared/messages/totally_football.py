@@ -99,7 +99,8 @@ class FixtureOpened(Message, frozen=True):
     """Whether a draw goes to penalties."""
     members: tuple[str, ...]
     """All may watch, and those who are managers may opt in as onlookers."""
-    options: MatchOptions = MatchOptions()
+    options: dict[str, Any] = msgspec.field(default_factory=dict)
+    """The room's, by the names in the game's description."""
     label: str = ""
     """Such as "Semi-final 1", for the match's heading."""
     kind: str = DEFAULT_KIND

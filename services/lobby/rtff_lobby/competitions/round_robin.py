@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from rtff_lobby.competitions.fixtures import Competition, Fixture, Judge, Round
 from rtff_lobby.competitions.table import league_table
-from rtff_shared.messages.descriptions import LeaguePoints
+from rtff_shared.messages.descriptions import League
 
 Pairing = tuple[str | None, str | None]
 
 
-def round_robin(draw: Sequence[str], legs: int, judge: Judge, points: LeaguePoints) -> Competition:
+def round_robin(draw: Sequence[str], legs: int, judge: Judge, league: League) -> Competition:
     schedule = list(_circle(draw))
     if legs == 2:
         schedule += [[(away, home) for home, away in pairings] for pairings in schedule]
@@ -18,7 +18,7 @@ def round_robin(draw: Sequence[str], legs: int, judge: Judge, points: LeaguePoin
         for number, pairings in enumerate(schedule, 1)
     ]
     fixtures = [fixture for each in rounds for fixture in each.fixtures]
-    table = league_table(draw, fixtures, points)
+    table = league_table(draw, fixtures, league)
     is_over = all(fixture.is_settled for fixture in fixtures)
     return Competition(rounds, table, [row.manager for row in table if is_over and row.place == 1])
 

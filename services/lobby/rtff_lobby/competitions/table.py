@@ -1,32 +1,37 @@
-"""The league table: points, difference, goals scored, results between those level, then a shared place."""
+"""The league table: by points, then by what the game's description lists, then a shared place."""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import groupby
 
 from rtff_lobby.competitions.fixtures import Fixture, Outcome, Row
-from rtff_shared.messages.descriptions import LeaguePoints
+from rtff_shared.messages.descriptions import League
 
 
-def league_table(managers: Sequence[str], fixtures: Sequence[Fixture], points: LeaguePoints) -> list[Row]:
-    rows = sorted((_tally(manager, fixtures, points) for manager in managers), key=_merit, reverse=True)
+def league_table(managers: Sequence[str], fixtures: Sequence[Fixture], league: League) -> list[Row]:
+    groups = [[_tally(manager, fixtures, league) for manager in managers]]
+    for measure in ("points", *league.then_by):
+        groups = [part for level in groups for part in _parted(level, measure, fixtures, league)]
     table: list[Row] = []
-    for _, group in groupby(rows, _merit):
-        level = {row.manager: row for row in group}
-        between = [each for each in fixtures if each.home in level and each.away in level]
-        merits = {manager: _merit(_tally(manager, between, points)) for manager in level}
-        above = len(table)
-        for manager in sorted(level, key=merits.__getitem__, reverse=True):
-            better = sum(merit > merits[manager] for merit in merits.values())
-            table.append(replace(level[manager], place=above + better + 1))
+    for level in groups:
+        table += [replace(row, place=len(table) + 1) for row in level]
     return table
 
 
-def _merit(row: Row) -> tuple[float, float, float]:
-    return row.points, row.difference, row.scored
+def _parted(level: list[Row], measure: str, fixtures: Sequence[Fixture], league: League) -> list[list[Row]]:
+    """Those who are level so far, in groups that this measure leaves level, best first."""
+    if measure == "head_to_head":
+        managers = {row.manager for row in level}
+        between = [each for each in fixtures if each.home in managers and each.away in managers]
+        measures = ["points", *(each for each in league.then_by if each != measure)]
+        rows = [_tally(row.manager, between, league) for row in level]
+    else:
+        measures, rows = [measure], level
+    merits = {row.manager: tuple(getattr(row, each) for each in measures) for row in rows}
+    best_first = sorted(set(merits.values()), reverse=True)
+    return [[row for row in level if merits[row.manager] == merit] for merit in best_first]
 
 
-def _tally(manager: str, fixtures: Sequence[Fixture], points: LeaguePoints) -> Row:
+def _tally(manager: str, fixtures: Sequence[Fixture], league: League) -> Row:
     played = won = drawn = earned = 0
     scored = conceded = 0.0
     for fixture in fixtures:
@@ -37,16 +42,16 @@ def _tally(manager: str, fixtures: Sequence[Fixture], points: LeaguePoints) -> R
             drawn += fixture.winner is None
             scored += own
             conceded += other
-            earned += _points_earned(manager, fixture.outcome, points)
+            earned += _points_earned(manager, fixture.outcome, league)
     return Row(
         manager, 1, played, won, drawn, played - won - drawn, scored, conceded, scored - conceded, earned
     )
 
 
-def _points_earned(manager: str, outcome: Outcome, points: LeaguePoints) -> int:
+def _points_earned(manager: str, outcome: Outcome, league: League) -> int:
     if outcome.winner is None:
-        return points.draw
-    winner, loser = points.win, 0
-    if outcome.decided_by != "score" and points.after_tie_break:
-        winner, loser = points.after_tie_break
+        return league.draw
+    winner, loser = league.win, league.loss
+    if outcome.decided_by != "score" and league.after_tie_break:
+        winner, loser = league.after_tie_break
     return winner if outcome.winner == manager else loser

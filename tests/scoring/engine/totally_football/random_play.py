@@ -11,7 +11,7 @@ from rtff_scoring.engine.totally_football.moves import PREFERENCES, Entry
 from rtff_scoring.engine.totally_football.record import hands_hash
 from rtff_scoring.games.totally_football.deck_files import load_decks
 from rtff_scoring.games.totally_football.duel import Duel, Opening, Step
-from rtff_shared.messages.totally_football import FixtureOpened, MatchOptions
+from rtff_shared.messages.totally_football import FixtureOpened
 from tests.scoring.engine.totally_football.story import KINDS
 
 DECKS = load_decks()
@@ -19,9 +19,7 @@ DECKS = load_decks()
 
 def opened(setup, **options):
     sides, members = tuple(each.id for each in setup.sides), tuple(setup.chaos_hands)
-    fixture = FixtureOpened(
-        "CODE", "ROOM", sides, setup.home, setup.shoot_out, members, MatchOptions(**options)
-    )
+    fixture = FixtureOpened("CODE", "ROOM", sides, setup.home, setup.shoot_out, members, options)
     return Duel.open(Opening(fixture, setup, "promise", hands_hash(setup), 0.0))
 
 

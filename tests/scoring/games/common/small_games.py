@@ -32,7 +32,7 @@ def shirts():
         options={"stake": described.WholeNumber(1, 10, default=1)},
         house_rules={"shirts_each": described.WholeNumber(1, 6)},
         preferences=described.Preferences({}, {"GK": 0, "DF": 0}),
-        league_points=described.LeaguePoints(win=5, draw=2),
+        league=described.League(win=5, draw=2),
         tie_break=described.TieBreak("biggest_shirt", "by the biggest shirt"),
     )
     games = {}
@@ -70,7 +70,7 @@ def high_card():
         played=described.AtTable(),
         options={"score": described.WholeNumber(0, 9, default=0)},
         preferences=described.Preferences({}, {}),
-        league_points=described.LeaguePoints(win=1, draw=0),
+        league=described.League(win=1, draw=0),
         tie_break=described.TieBreak("higher_card", "on the cut"),
     )
     held = {}

@@ -10,7 +10,6 @@ from rtff_shared.messages.games import Manager
 from rtff_shared.messages.totally_football import (
     FixtureOpened,
     FixtureStarted,
-    MatchOptions,
     StarsDealt,
     StarsDrafted,
     TableOpened,
@@ -50,7 +49,7 @@ class Table:
 
     def fixture(self, *sides, shoot_out=True, **options):
         code, sides = secrets.token_hex(4).upper(), sides or self.managers[:2]
-        chosen = MatchOptions(**PATIENT | options)
+        chosen = PATIENT | options
         return FixtureOpened(code, self.room, sides, sides[0], shoot_out, self.managers, chosen)
 
     def open(self, *sides, **options):

@@ -6,7 +6,7 @@ from rtff_scoring.engine.totally_football.ruleset import Ruleset
 from rtff_shared.messages.descriptions import (
     AtTable,
     GameDescription,
-    LeaguePoints,
+    League,
     Number,
     OneOf,
     Preferences,
@@ -44,6 +44,12 @@ def describe(ruleset: Ruleset) -> GameDescription:
         options=_OPTIONS,
         # Only one keeper plays.
         preferences=Preferences(enough_for_the_clock={"GK": 1}, enough_for_a_bot={"GK": 1}),
-        league_points=LeaguePoints(league.win, league.draw, (league.shoot_out_win, league.shoot_out_loss)),
+        league=League(
+            win=league.win,
+            draw=league.draw,
+            loss=league.loss,
+            after_tie_break=(league.shoot_out_win, league.shoot_out_loss),
+            then_by=league.tie_breaks,
+        ),
         tie_break=TieBreak("shoot_out", "on penalties"),
     )

@@ -1,5 +1,6 @@
 """One match with its clocks: a fold of its opening and its moves. It is never changed, only succeeded."""
 
+from functools import cached_property
 from typing import Self
 
 import msgspec
@@ -7,18 +8,22 @@ import msgspec
 from rtff_scoring.engine.totally_football import bot, referee, view, windows
 from rtff_scoring.engine.totally_football.match import MatchState, News, Setup
 from rtff_scoring.engine.totally_football.moves import Entry, Refusal
-from rtff_shared.messages.totally_football import FixtureOpened
+from rtff_shared.messages.totally_football import FixtureOpened, MatchOptions
 
 # The clock of a manager who has let two decisions in a row run out, until they move again.
 AWAY_SECONDS = 8
 
 
-class Opening(msgspec.Struct, frozen=True):
+class Opening(msgspec.Struct, frozen=True, dict=True):
     fixture: FixtureOpened
     setup: Setup
     seed_hash: str
     hands_hash: str
     at: float
+
+    @cached_property
+    def options(self) -> MatchOptions:
+        return msgspec.convert(self.fixture.options, MatchOptions)
 
 
 class Step(msgspec.Struct, frozen=True):
@@ -77,7 +82,7 @@ class Duel(msgspec.Struct, frozen=True):
 
     def deadline(self, manager: str) -> float:
         """Counted from the start of the turn, so that no change of preference can win more time."""
-        options = self.opening.fixture.options
+        options = self.opening.options
         seconds = options.move_seconds if self.waiting[manager] == "move" else options.window_seconds
         if view.is_away(self.match.seats[manager]):
             seconds = min(seconds, AWAY_SECONDS)
@@ -103,5 +108,5 @@ class Duel(msgspec.Struct, frozen=True):
     def _moved_for_at(self, manager: str) -> float:
         deadline = self.deadline(manager)
         if self.match.seats[manager].manager.bot:
-            return min(deadline, self.turn_began_at + self.opening.fixture.options.bot_seconds)
+            return min(deadline, self.turn_began_at + self.opening.options.bot_seconds)
         return deadline

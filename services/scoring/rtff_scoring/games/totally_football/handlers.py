@@ -25,6 +25,7 @@ from rtff_shared.messages.totally_football import (
     FixtureOpened,
     FixtureStarted,
     KickOffAwaited,
+    MatchOptions,
     StarBoard,
     StarsDealt,
     StarsDrafted,
@@ -67,7 +68,7 @@ def open_fixture(db: Db, fixture: FixtureOpened) -> None:
     onlookers = [each for each in managers if each in fixture.members and each not in fixture.sides]
     seated = [*fixture.sides, *onlookers]
     pile = table.top_up(pile, seated, ruleset(dealt.rules_version))
-    options = fixture.options
+    options = msgspec.convert(fixture.options, MatchOptions)
     fixture = msgspec.structs.replace(fixture, shoot_out=fixture.shoot_out or options.always_shoot_out)
     setup = Setup(
         seed=secrets.token_hex(32),
@@ -80,7 +81,7 @@ def open_fixture(db: Db, fixture: FixtureOpened) -> None:
         shoot_out=fixture.shoot_out,
         traits=options.traits,
         rules_version=dealt.rules_version,
-        first_attacker=_first_attacker(db, fixture, dealt.host),
+        first_attacker=_first_attacker(db, fixture, options, dealt.host),
         first_attack=options.first_attack,
         always_shoot_out=options.always_shoot_out,
     )
@@ -91,10 +92,10 @@ def open_fixture(db: Db, fixture: FixtureOpened) -> None:
     outbox.send(db, FixtureStarted(fixture.code, fixture.room))
 
 
-def _first_attacker(db: Db, fixture: FixtureOpened, host: str | None) -> str | None:
+def _first_attacker(db: Db, fixture: FixtureOpened, options: MatchOptions, host: str | None) -> str | None:
     """None leaves it to the home side, or else a coin."""
     first, second = fixture.sides
-    match fixture.options.first_attack:
+    match options.first_attack:
         case "host" if host in fixture.sides:
             return host
         case "guest" if host in fixture.sides:

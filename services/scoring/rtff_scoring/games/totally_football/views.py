@@ -35,7 +35,7 @@ def public_part(duel: Duel) -> dict[str, Any]:
         "room": fixture.room,
         "label": fixture.label,
         "status": "finished" if duel.is_over else "live",
-        "options": fixture.options,
+        "options": opening.options,
         "home": fixture.home,
         "draw_goes_to_shoot_out": fixture.shoot_out,
         "seed_hash": opening.seed_hash,
