@@ -4,7 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar, cast
 
 import gevent
+import msgspec
 from gevent.event import AsyncResult
+from psycopg.types.json import Json
 
 from rtff_shared.database import Database, Db
 
@@ -47,3 +49,19 @@ class Batcher(Generic[Question, Answer]):
             else:
                 for waiting, answer in zip(batch, answers, strict=True):
                     waiting.set(answer)
+
+
+class Row(msgspec.Struct, kw_only=True):
+    """One request's write, in a group commit."""
+
+    claim: tuple[bytes, bytes, int, bytes] | None = None
+    """Its idempotency key and reply, for the SQL function `claim_key`."""
+
+
+def group_commit(statement: str) -> Batcher[Row, bool]:
+    """`statement` takes a JSON list of rows, waits for no lock, and gives an array of which it stored.
+
+    PostgreSQL lets only one transaction that notifies commit at a time, so a commit for each write would
+    hold the whole server to one write for each flush of the disk.
+    """
+    return Batcher(lambda db, rows: db.execute(statement, (Json(rows),)).fetchall()[0][0])

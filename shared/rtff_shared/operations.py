@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from typing import TypedDict
 
+from flask_smorest import Blueprint
 from marshmallow import Schema, fields
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
@@ -11,8 +12,10 @@ from prometheus_client.registry import Collector
 from rtff_shared.broker import BrokerDown
 from rtff_shared.clock import Timestamp, iso
 from rtff_shared.database import TRANSIENT_ERRORS, Db, wake
-from rtff_shared.http.call import Call
-from rtff_shared.http.routes import OPERATORS, Page, Routes
+from rtff_shared.http.auth import OPERATORS, allow
+from rtff_shared.http.context import get_db, get_runtime
+from rtff_shared.http.documentation import Page
+from rtff_shared.http.writes import transactional
 from rtff_shared.inbox import RETRY_TIMER
 from rtff_shared.problems import NOT_FOUND
 from rtff_shared.runtime import Runtime
@@ -21,6 +24,7 @@ Figures = Callable[[Db], Mapping[str, float]]
 """A service's own gauges, read from its database. Each is also the metric `rtff_NAME`."""
 
 _PAGE = 100
+_TAGS = ["Operations"]
 
 
 class ServiceStatus(TypedDict):
@@ -77,19 +81,28 @@ class FigureCollector(Collector):
             yield gauge
 
 
-def operator_routes(service: str, own: Figures) -> Routes:
-    routes = Routes("Operations")
-    base = f"/v1/operator/{service}"
+def operator_routes(service: str, own: Figures) -> Blueprint:
+    blp = Blueprint(f"Operations of {service}", __name__, url_prefix=f"/v1/operator/{service}")
 
-    def status(call: Call) -> ServiceStatus:
+    @blp.get("/status", tags=_TAGS)
+    @blp.doc(operationId=f"{service}Status")
+    @allow(OPERATORS)
+    @blp.response(200)
+    def status() -> ServiceStatus:
         """Read the service's figures."""
-        return {"service": service, "figures": read_figures(call.runtime, call.db, own)}
+        return {"service": service, "figures": read_figures(get_runtime(), get_db(), own)}
 
-    def dead_letters(call: Call) -> Page[DeadLetter]:
+    @blp.get("/dead-letters", tags=_TAGS)
+    @blp.doc(operationId=f"{service}DeadLetters")
+    @allow(OPERATORS)
+    @blp.arguments(CursorQuery, location="query", as_kwargs=True)
+    @blp.response(200)
+    def dead_letters(cursor: str) -> Page[DeadLetter]:
         """List the messages that the service gave up on."""
-        rows = call.db.execute(
+        db = get_db()
+        rows = db.execute(
             "SELECT * FROM parked_messages WHERE retry_at IS NULL AND id > %s ORDER BY id LIMIT %s",
-            (call.query["cursor"], _PAGE),
+            (cursor, _PAGE),
         ).fetchall()
         items = [
             DeadLetter(
@@ -105,28 +118,30 @@ def operator_routes(service: str, own: Figures) -> Routes:
         ]
         return Page(items, rows[-1].id if len(rows) == _PAGE else None)
 
-    def replay_dead_letter(call: Call, id: str) -> None:
+    @blp.post("/dead-letters/<id>/replay", tags=_TAGS)
+    @blp.doc(operationId=f"{service}ReplayDeadLetter")
+    @allow(OPERATORS)
+    @transactional
+    @blp.response(204)
+    def replay_dead_letter(id: str) -> None:
         """Try a dead letter again."""
-        found = call.db.execute(
-            "UPDATE parked_messages SET retry_at = now(), attempts = 0 WHERE id = %s", (id,)
-        )
+        db = get_db()
+        found = db.execute("UPDATE parked_messages SET retry_at = now(), attempts = 0 WHERE id = %s", (id,))
         if not found.rowcount:
             raise NOT_FOUND("No dead letter has this id.")
-        wake(call.db, RETRY_TIMER)
+        wake(db, RETRY_TIMER)
 
-    def discard_dead_letter(call: Call, id: str) -> None:
+    @blp.delete("/dead-letters/<id>", tags=_TAGS)
+    @blp.doc(operationId=f"{service}DiscardDeadLetter")
+    @allow(OPERATORS)
+    @transactional
+    @blp.response(204)
+    def discard_dead_letter(id: str) -> None:
         """Throw a dead letter away."""
-        if not call.db.execute(
-            "DELETE FROM parked_messages WHERE id = %s AND retry_at IS NULL", (id,)
-        ).rowcount:
+        db = get_db()
+        if not db.execute("DELETE FROM parked_messages WHERE id = %s AND retry_at IS NULL", (id,)).rowcount:
             raise NOT_FOUND("No dead letter has this id.")
         # Or a copy, or `rtff resend`, would bring it back.
-        call.db.execute("INSERT INTO inbox (id) VALUES (%s) ON CONFLICT DO NOTHING", (id,))
+        db.execute("INSERT INTO inbox (id) VALUES (%s) ON CONFLICT DO NOTHING", (id,))
 
-    for function in (status, dead_letters, replay_dead_letter, discard_dead_letter):
-        function.__name__ = f"{service}_{function.__name__}"
-    routes.get(f"{base}/status", OPERATORS)(status)
-    routes.get(f"{base}/dead-letters", OPERATORS, query=CursorQuery)(dead_letters)
-    routes.post(f"{base}/dead-letters/<id>/replay", OPERATORS)(replay_dead_letter)
-    routes.add("DELETE", f"{base}/dead-letters/<id>", OPERATORS)(discard_dead_letter)
-    return routes
+    return blp

@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from flask import Flask
+from flask_smorest import Blueprint
 from prometheus_client import REGISTRY
 from werkzeug.serving import make_server
 
-from rtff_shared.http import app
-from rtff_shared.http.routes import Routes
+from rtff_shared.http.app import create_app
 from rtff_shared.inbox import Handlers
 from rtff_shared.messages import ServiceName
 from rtff_shared.operations import FigureCollector, Figures, operator_routes
@@ -23,21 +23,21 @@ from rtff_shared.worker import Task, Timer, Worker
 class Service:
     name: ServiceName
     migrations: Path
-    routes: Sequence[Routes] = ()
+    routes: Sequence[Blueprint] = ()
     handlers: Handlers = field(default_factory=dict)
     timers: Sequence[Timer] = ()
     tasks: Sequence[Task] = ()
     figures: Figures = field(default=lambda _: {})
 
     @property
-    def all_routes(self) -> list[Routes]:
+    def all_routes(self) -> list[Blueprint]:
         return [*self.routes, operator_routes(self.name, self.figures)]
 
     def api_app(self, runtime: Runtime | None = None) -> Flask:
-        return app.api_app(runtime or Runtime.open(self.name), self.all_routes)
+        return create_app(runtime or Runtime.open(self.name), self.all_routes)
 
     def streams_app(self) -> Flask:
-        return app.streams_app(Runtime.open(self.name), self.routes)
+        return create_app(Runtime.open(self.name), self.routes, serves_streams=True)
 
     def worker(self, runtime: Runtime) -> Worker:
         return Worker(runtime, self.handlers, self.timers, self.tasks)
@@ -48,7 +48,7 @@ class Service:
             REGISTRY.register(FigureCollector(runtime, self.figures))
             host, _, port = runtime.settings.worker_address.rpartition(":")
             logging.getLogger("werkzeug").setLevel(logging.WARNING)
-            probes = make_server(host, int(port), app.bare_app(runtime), threaded=True)
+            probes = make_server(host, int(port), create_app(runtime), threaded=True)
             threading.Thread(target=probes.serve_forever, daemon=True).start()
         try:
             self.worker(runtime).run_until_signalled()

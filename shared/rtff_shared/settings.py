@@ -1,33 +1,36 @@
 """The `RTFF_*` variables that every service reads."""
 
-import math
-import os
 from dataclasses import dataclass, field
+
+from environs import Env, EnvError, validate
+
+_env = Env()
 
 
 class SettingError(ValueError):
     """A variable is missing or cannot be read; the message names it."""
 
 
+def text(name: str, default: str = "") -> str:
+    """A blank variable counts as unset, which is how Compose passes on one that it was not given."""
+    return _env.str(name, "").strip() or default
+
+
 def required(name: str) -> str:
-    if value := os.environ.get(name, "").strip():
+    if value := text(name):
         return value
     raise SettingError(f"{name} is not set")
 
 
 def number(name: str, default: float, least: float = 0) -> float:
-    text = os.environ.get(name, "").strip()
     try:
-        value = float(text) if text else default
-    except ValueError:
-        value = math.nan
-    if not least <= value < math.inf:
-        raise SettingError(f"{name} must be a number from {least:g} up, not {text!r}")
-    return value
+        return _env.float(name, validate=validate.Range(min=least)) if text(name) else default
+    except EnvError:
+        raise SettingError(f"{name} must be a number from {least:g} up, not {text(name)!r}") from None
 
 
 def words(name: str) -> tuple[str, ...]:
-    return tuple(os.environ.get(name, "").replace(",", " ").split())
+    return tuple(text(name).replace(",", " ").split())
 
 
 @dataclass(frozen=True)
@@ -52,12 +55,12 @@ class Settings:
             amqp_url=required("RTFF_AMQP_URL"),
             signing_key=required("RTFF_SIGNING_KEY"),
             operator_token=required("RTFF_OPERATOR_TOKEN"),
-            amqp_prefix=os.environ.get("RTFF_AMQP_PREFIX") or cls.amqp_prefix,
+            amqp_prefix=text("RTFF_AMQP_PREFIX", cls.amqp_prefix),
             cors_origins=tuple(origin.rstrip("/") for origin in words("RTFF_CORS_ORIGINS")),
-            public_url=os.environ.get("RTFF_PUBLIC_URL", "").rstrip("/"),
+            public_url=text("RTFF_PUBLIC_URL").rstrip("/"),
             pool_size=int(number("RTFF_POOL_SIZE", cls.pool_size, least=2)),
             retention_days=number("RTFF_RETENTION_DAYS", cls.retention_days),
             rate_limits=number("RTFF_RATE_LIMITS", cls.rate_limits),
-            log_level=os.environ.get("RTFF_LOG_LEVEL") or cls.log_level,
-            worker_address=os.environ.get("RTFF_WORKER_ADDRESS", ""),
+            log_level=text("RTFF_LOG_LEVEL", cls.log_level),
+            worker_address=text("RTFF_WORKER_ADDRESS"),
         )

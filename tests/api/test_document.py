@@ -1,7 +1,9 @@
 """The OpenAPI document, and its page."""
 
 import gc
+import json
 import re
+from pathlib import Path
 
 import jsonschema_rs
 import pytest
@@ -9,10 +11,12 @@ import schemathesis
 from playwright.sync_api import expect
 
 from rtff_cli.openapi import build_document
-from rtff_cli.processes import SERVICES, load_service
+from rtff_shared.http.inputs import BodySchema
 from rtff_shared.problems import ErrorCode
 from tests.api.contract import operations
+from tests.api.outline import outline
 from tests.shared import tally
+from tests.support.routes import served_routes
 from tests.web.devices import TV, Device, chromium
 
 # No operation can answer with the first, and none should with the second.
@@ -52,15 +56,33 @@ def test_every_reference_leads_somewhere_and_every_component_is_used(document):
 
 
 def test_it_has_every_route_and_stream_of_the_four_services_under_a_name_of_its_own(document):
-    groups = [group for name in SERVICES for group in load_service(name).all_routes]
-    served = {(each.method, each.path) for group in groups for each in group.routes}
-    served |= {
-        ("GET", each.path + end) for group in groups for each in group.views for end in ("", "/stream")
-    }
+    served = {tuple(route.split()) for route in served_routes()}
     documented = operations(document).values()
 
     assert {(each["method"], re.sub(r"{(\w+)}", r"<\1>", each["path"])) for each in documented} == served
     assert [each["operationId"] for each in documented if not each["summary"]] == []
+
+
+def test_it_keeps_every_operation_component_field_and_error_of_the_first_release(document):
+    released = json.loads(Path(__file__).with_name("release_0_1_0.json").read_text())
+    today = outline(document)
+    assert released.keys() - today.keys() == set(), (
+        "for a renamed class, see `_RELEASED_AS` in openapi/names.py"
+    )
+    assert [
+        (name, fact) for name, facts in released.items() for fact in facts if fact not in today[name]
+    ] == []
+
+
+def test_every_body_is_read_with_strict_json_types():
+    schemas = [
+        argument["schema"]
+        for view in served_routes().values()
+        for argument in view._apidoc.get("arguments", {}).get("parameters", ())
+        if argument["in"] == "json"
+    ]
+    classes = {schema if isinstance(schema, type) else type(schema) for schema in schemas}
+    assert {issubclass(each, BodySchema) for each in classes} == {True}
 
 
 def test_it_has_every_error_code_with_its_status(document):

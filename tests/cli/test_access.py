@@ -7,11 +7,11 @@ from types import SimpleNamespace
 import jwt
 import pytest
 
-from rtff_cli.processes import SERVICES, load_service
 from rtff_shared.settings import Settings
 from rtff_shared.tokens import Caller, issue_token
 from tests.cli.access import ANYBODY, RULES, WHISTLE, WITHOUT_A_VALID_TOKEN
 from tests.support.people import Match, finish_draft, guest, sheet
+from tests.support.routes import served_routes
 from tests.support.waiting import eventually
 
 DUELS = {"kind": "totally-football", "move_seconds": 120}
@@ -85,11 +85,7 @@ def club(stack):
 
 
 def test_the_table_has_every_route_and_no_other():
-    groups = [group for service in SERVICES for group in load_service(service).all_routes]
-    declared = {f"{route.method} {route.path}" for group in groups for route in group.routes}
-    declared |= {
-        f"GET {view.path}{end}" for group in groups for view in group.views for end in ("", "/stream")
-    }
+    declared = served_routes().keys()
     assert declared == RULES.keys()
 
 

@@ -4,12 +4,17 @@ import secrets
 import time
 from pathlib import Path
 
+from flask_smorest import Blueprint
 from marshmallow import Schema, fields
 
 from rtff_shared import outbox
 from rtff_shared.database import changed
+from rtff_shared.http.auth import ANYBODY, GUESTS, allow, get_caller
+from rtff_shared.http.context import client_address, get_db
+from rtff_shared.http.inputs import BodySchema
 from rtff_shared.http.limits import Limit
-from rtff_shared.http.routes import ANYBODY, GUESTS, Routes
+from rtff_shared.http.views import add_view_routes
+from rtff_shared.http.writes import await_acks, transactional
 from rtff_shared.messages import Message
 from rtff_shared.problems import UNKNOWN_CODE, ErrorCode
 from rtff_shared.service import Service
@@ -18,7 +23,7 @@ from rtff_shared.streams.source import Source
 MOST = 100
 FULL = ErrorCode("full", 409, "The tally is full")
 KNOCKS = Limit("knocks", burst=3, per_minute=60)
-routes = Routes("Tallies")
+blp = Blueprint("Tallies", __name__)
 
 
 class Counted(Message, frozen=True):
@@ -27,11 +32,11 @@ class Counted(Message, frozen=True):
     number: int
 
 
-class Style(Schema):
+class Style(BodySchema):
     bold = fields.Boolean()
 
 
-class Addition(Schema):
+class Addition(BodySchema):
     amount = fields.Integer(load_default=1)
     text = fields.String(load_default="")
     pause = fields.Float(load_default=0)
@@ -59,56 +64,77 @@ def render(db, code, caller, since):
     return {"seq": row.seq, "code": code, "total": row.total, "news": [each._asdict() for each in news]}
 
 
-routes.view("/tallies/<code>", Source("tally", render))
+add_view_routes(blp, "/tallies/<code>", Source("tally", render))
 
 
-@routes.post("/tallies", GUESTS, status=201)
-def open_tally(call):
+@blp.post("/tallies")
+@allow(GUESTS)
+@transactional
+@blp.response(201)
+def open_tally():
     code = secrets.token_hex(4).upper()
-    call.db.execute("INSERT INTO tallies VALUES (%s, %s, 0, 0)", (code, [call.caller.id]))
+    get_db().execute("INSERT INTO tallies VALUES (%s, %s, 0, 0)", (code, [get_caller().id]))
     return {"code": code}
 
 
-@routes.post("/tallies/<code>/entries", GUESTS, body=Addition)
-def add(call, code):
-    row = _find(call.db, code, call.caller, "FOR UPDATE")
-    seq, total = row.seq + 1, row.total + call.body["amount"]
-    call.db.execute("UPDATE tallies SET seq = %s, total = %s WHERE code = %s", (seq, total, code))
-    call.db.execute("INSERT INTO entries VALUES (%s, %s, %s)", (code, seq, call.body["text"]))
-    changed(call.db, "tally", code)
-    time.sleep(call.body["pause"])
+@blp.post("/tallies/<code>/entries")
+@allow(GUESTS)
+@blp.arguments(Addition, as_kwargs=True)
+@transactional
+@blp.response(200)
+def add(code, amount, text, pause, style=None):
+    row = _find(get_db(), code, get_caller(), "FOR UPDATE")
+    seq, total = row.seq + 1, row.total + amount
+    get_db().execute("UPDATE tallies SET seq = %s, total = %s WHERE code = %s", (seq, total, code))
+    get_db().execute("INSERT INTO entries VALUES (%s, %s, %s)", (code, seq, text))
+    changed(get_db(), "tally", code)
+    time.sleep(pause)
     if total > MOST:
         raise FULL()
     return {"seq": seq, "total": total}
 
 
-@routes.add("DELETE", "/tallies/<code>/members", GUESTS)
-def leave(call, code):
-    call.db.execute("UPDATE tallies SET members = '{}' WHERE code = %s", (code,))
-    changed(call.db, "tally", code)
+@blp.delete("/tallies/<code>/members")
+@allow(GUESTS)
+@transactional
+@blp.response(204)
+def leave(code):
+    get_db().execute("UPDATE tallies SET members = '{}' WHERE code = %s", (code,))
+    changed(get_db(), "tally", code)
 
 
-@routes.post("/announcements", GUESTS)
-def announce(call):
-    outbox.send(call.db, Counted(1), ack_key="announced")
-    call.await_acks("announced")
+@blp.post("/announcements")
+@allow(GUESTS)
+@transactional
+@blp.response(200)
+def announce():
+    outbox.send(get_db(), Counted(1), ack_key="announced")
+    await_acks("announced")
     return {"announced": True}
 
 
-@routes.post("/knocks", ANYBODY)
-def knock(call):
-    call.spend(KNOCKS, call.address)
+@blp.post("/knocks")
+@allow(ANYBODY)
+@transactional
+@blp.response(200)
+def knock():
+    KNOCKS.spend(client_address())
     return {"knock": secrets.token_hex(4)}
 
 
-@routes.get("/echo", ANYBODY, query=Search)
-def echo(call):
-    return {"role": call.caller.role, **call.query}
+@blp.get("/echo")
+@allow(ANYBODY)
+@blp.arguments(Search, location="query", as_kwargs=True)
+@blp.response(200)
+def echo(text):
+    return {"role": get_caller().role, "text": text}
 
 
-@routes.get("/fault", ANYBODY)
-def fault(call):
+@blp.get("/fault")
+@allow(ANYBODY)
+@blp.response(200)
+def fault():
     raise RuntimeError("a secret of the server's")
 
 
-service = Service("lobby", Path(__file__).parent / "tally_migrations", [routes])
+service = Service("lobby", Path(__file__).parent / "tally_migrations", [blp])

@@ -117,7 +117,11 @@ def test_an_etag_holds_until_the_view_changes(guest, path):
 
 
 def test_only_the_listed_origins_get_cors_headers(nobody, path):
-    asked = {"Origin": ALLOWED_ORIGIN, "Access-Control-Request-Method": "POST"}
+    asked = {
+        "Origin": ALLOWED_ORIGIN,
+        "Access-Control-Request-Method": "POST",
+        "Access-Control-Request-Headers": "Idempotency-Key",
+    }
     preflight = nobody.request("OPTIONS", f"{path}/entries", headers=asked)
     assert preflight.status < 300
     assert preflight.headers["Access-Control-Allow-Origin"] == ALLOWED_ORIGIN

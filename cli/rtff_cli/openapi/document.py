@@ -1,66 +1,66 @@
 """The whole document."""
 
-from collections import defaultdict
+import json
+import tomllib
 from importlib.metadata import version
 from importlib.resources import files
 
+from flask import Flask
+from flask_smorest import Api
+
+from rtff_cli.openapi.bodies import BodyPlugin
 from rtff_cli.openapi.games import add_games
-from rtff_cli.openapi.operations import (
-    HEADERS,
-    PARAMETERS,
-    PATH_PART,
-    request_body,
-    route_operation,
-    view_operations,
-)
-from rtff_cli.openapi.schemas import Schema, Schemas
+from rtff_cli.openapi.operations import complete
+from rtff_cli.openapi.structs import Json
 from rtff_cli.processes import load_service
-from rtff_shared.http.routes import OPERATORS, Routes
 
 # In the order in which a game meets them.
 _SERVICES = ("feed", "lobby", "draft", "scoring")
+_FILES = files("rtff_cli.openapi")
 
 
-def declared_routes() -> list[Routes]:
+class _Api(Api):
+    DEFAULT_ERROR_RESPONSE_NAME = None
+
+
+def build_document() -> Json:
+    """flask-smorest documents one app, so all four services' blueprints go on one that never runs."""
+    app = Flask(__name__, static_folder=None)
+    app.config.update(API_TITLE="RTFF", API_VERSION=version("rtff"), OPENAPI_VERSION="3.1.0")
+    api = _Api(app, spec_kwargs={"marshmallow_plugin": BodyPlugin(), "servers": [{"url": "/"}]})
+    for service in _SERVICES:
+        for blueprint in load_service(service).all_routes:
+            api.register_blueprint(blueprint)
+
+    document = api.spec.to_dict()
+    routes = app.url_map.bind("")
+    for path, item in document["paths"].items():
+        path_parameters = item.pop("parameters", [])
+        for method, operation in item.items():
+            operation["parameters"] = path_parameters + operation.get("parameters", [])
+            endpoint, _ = routes.match(path, method.upper())
+            complete(api.spec, operation, app.view_functions[endpoint], method, path)
+
+    components = tomllib.loads((_FILES / "components.toml").read_text(encoding="utf-8"))
+    components["schemas"] |= api.spec.components.schemas
+    document["components"] = components
+    document["info"]["description"] = (_FILES / "introduction.md").read_text(encoding="utf-8")
+    document["tags"] = _tags(document)
+    add_games(document)
+    _drop_unused_schemas(document)
+    return document
+
+
+def _tags(document: Json) -> list[Json]:
     """The players' first, then those that are for the operator alone."""
-    groups = [group for name in _SERVICES for group in load_service(name).all_routes]
-    return sorted(groups, key=_is_the_operators)
+    operations = [operation for item in document["paths"].values() for operation in item.values()]
+    operations.sort(key=lambda operation: operation["x-roles"] == ["operator"])
+    return [{"name": tag} for tag in dict.fromkeys(operation["tags"][0] for operation in operations)]
 
 
-def build_document() -> Schema:
-    groups = declared_routes()
-    schemas = Schemas()
-    for route in (route for group in groups for route in group.routes if route.body is not None):
-        request_body(route, schemas)
-    paths: dict[str, Schema] = defaultdict(dict)
-    for group in groups:
-        for view in group.views:
-            path = _templated(view.path)
-            paths[path]["get"], paths[f"{path}/stream"]["get"] = view_operations(view, schemas)
-        for route in group.routes:
-            paths[_templated(route.path)][route.method.lower()] = route_operation(route, schemas)
-    token = {
-        "type": "http",
-        "scheme": "bearer",
-        "description": "A guest's token from `POST /v1/guests`, a spectator's, or the operator's.",
+def _drop_unused_schemas(document: Json) -> None:
+    """Such as flask-smorest's own errors, which no route gives."""
+    text, schemas = json.dumps(document), document["components"]["schemas"]
+    document["components"]["schemas"] = {
+        name: schemas[name] for name in sorted(schemas) if f'/{name}"' in text
     }
-    introduction = (files("rtff_cli.openapi") / "introduction.md").read_text(encoding="utf-8")
-    document = schemas.finish(
-        {
-            "openapi": "3.1.0",
-            "info": {"title": "RTFF", "version": version("rtff"), "description": introduction},
-            "servers": [{"url": "/"}],
-            "tags": [{"name": tag} for tag in dict.fromkeys(group.tag for group in groups)],
-            "paths": paths,
-            "components": {"securitySchemes": {"token": token}, "parameters": PARAMETERS, "headers": HEADERS},
-        }
-    )
-    return add_games(document)
-
-
-def _is_the_operators(group: Routes) -> bool:
-    return not group.views and all(route.roles == OPERATORS for route in group.routes)
-
-
-def _templated(path: str) -> str:
-    return PATH_PART.sub(r"{\1}", path)

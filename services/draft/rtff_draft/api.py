@@ -1,78 +1,109 @@
 """The routes of a draft, declared once for both kinds."""
 
-from collections.abc import Callable
-from typing import Any
+from typing import get_type_hints
+
+from flask_smorest import Blueprint
 
 from rtff_draft import errors, store, turns, view
 from rtff_draft.model import Draft, DraftKind, Queue
 from rtff_draft.schemas import PickBody, QueueBody
-from rtff_shared.http.call import Call
+from rtff_shared.http.auth import GUESTS, allow, get_caller
+from rtff_shared.http.context import get_db
+from rtff_shared.http.documentation import raises, returns
 from rtff_shared.http.limits import Limit
-from rtff_shared.http.routes import GUESTS, Routes
+from rtff_shared.http.views import add_view_routes
+from rtff_shared.http.writes import await_acks, transactional
 from rtff_shared.problems import NOT_HOST
 from rtff_shared.streams.source import Render
+from rtff_shared.streams.updates import View
 
 QUEUE_CHANGES = Limit("changes to your queue", burst=120, per_minute=120)
 PAUSES = Limit("pauses", burst=20, per_minute=4)
 
 
-def draft_routes(tag: str, path: str, kind: DraftKind, render: Render) -> Routes:
-    def locked(call: Call, code: str) -> Draft:
-        return view.admitted(store.lock(call.db, code), kind, call.caller)
+def draft_routes(tag: str, path: str, kind: DraftKind, render: Render) -> Blueprint:
+    blp = Blueprint(tag, __name__)
+    add_view_routes(blp, path, view.draft_source(store.TOPICS[kind], render))
+    reply = get_type_hints(render)["return"]
+    name = reply.__name__.removesuffix("View")
 
-    def hosted(call: Call, code: str) -> Draft:
-        draft = locked(call, code)
-        if call.caller.id != draft.host:
-            raise NOT_HOST()
-        if draft.status != "open":
-            raise errors.DRAFT_OVER()
-        return draft
-
-    def pick(call: Call, code: str) -> Any:
+    @blp.post(f"{path}/picks")
+    @blp.doc(operationId=f"pickIn{name}")
+    @allow(GUESTS)
+    @raises(*errors.PICKING)
+    @returns(reply)
+    @blp.arguments(PickBody, as_kwargs=True)
+    @transactional
+    @blp.response(201)
+    def make_pick(code: str, pick: int, footballer: str) -> View:
         """Make the pick that is being waited for."""
-        draft = locked(call, code)
-        if call.body["pick"] == len(draft.turns):
-            call.await_acks(turns.ack_key(code))
-        draft.check_pick(call.caller.id, call.body["pick"], call.body["footballer"])
-        turns.pick(call.db, draft, call.body["footballer"], "manager")
-        return render(call.db, code, call.caller, None)
+        draft = _locked(code, kind)
+        if pick == len(draft.turns):
+            await_acks(turns.ack_key(code))
+        draft.check_pick(get_caller().id, pick, footballer)
+        turns.pick(get_db(), draft, footballer, "manager")
+        return render(get_db(), code, get_caller(), None)
 
-    def set_queue(call: Call, code: str) -> Any:
+    @blp.put(f"{path}/queue")
+    @blp.doc(operationId=f"setQueueIn{name}")
+    @allow(GUESTS)
+    @raises(errors.DRAFT_OVER, errors.NOT_DRAFTING, errors.NOT_DRAFTABLE)
+    @returns(reply)
+    @blp.arguments(QueueBody, as_kwargs=True)
+    @transactional
+    @blp.response(200)
+    def set_queue(code: str, footballers: list[str], autopick: bool | None = None) -> View:
         """Replace your private queue, from which the clock picks first."""
-        draft, manager = locked(call, code), call.caller.id
+        draft, manager = _locked(code, kind), get_caller().id
         if refusal := draft.why_not_take_part(manager):
             raise refusal
-        call.spend(QUEUE_CHANGES, manager)
-        wanted = tuple(draft.require_on_offer(each).id for each in dict.fromkeys(call.body["footballers"]))
-        autopick = call.body.get("autopick", draft.queue(manager).autopick)
-        turns.set_queue(call.db, draft, manager, Queue(wanted, autopick))
-        return render(call.db, code, call.caller, None)
+        QUEUE_CHANGES.spend(manager)
+        wanted = tuple(draft.require_on_offer(each).id for each in dict.fromkeys(footballers))
+        if autopick is None:
+            autopick = draft.queue(manager).autopick
+        turns.set_queue(get_db(), draft, manager, Queue(wanted, autopick))
+        return render(get_db(), code, get_caller(), None)
 
-    def pause(call: Call, code: str) -> Any:
+    @blp.post(f"{path}/pause")
+    @blp.doc(operationId=f"pauseIn{name}")
+    @allow(GUESTS)
+    @raises(NOT_HOST, errors.DRAFT_OVER)
+    @returns(reply)
+    @transactional
+    @blp.response(200)
+    def pause(code: str) -> View:
         """Stop the clock, for ten minutes at most."""
-        draft = hosted(call, code)
-        call.spend(PAUSES, call.caller.id)
-        turns.pause(call.db, draft)
-        return render(call.db, code, call.caller, None)
+        draft = _hosted(code, kind)
+        PAUSES.spend(get_caller().id)
+        turns.pause(get_db(), draft)
+        return render(get_db(), code, get_caller(), None)
 
-    def resume(call: Call, code: str) -> Any:
+    @blp.post(f"{path}/resume")
+    @blp.doc(operationId=f"resumeIn{name}")
+    @allow(GUESTS)
+    @raises(NOT_HOST, errors.DRAFT_OVER)
+    @returns(reply)
+    @transactional
+    @blp.response(200)
+    def resume(code: str) -> View:
         """Start the clock again, with the time that it had left."""
-        turns.resume(call.db, hosted(call, code))
-        return render(call.db, code, call.caller, None)
+        turns.resume(get_db(), _hosted(code, kind))
+        return render(get_db(), code, get_caller(), None)
 
-    functions: tuple[Callable[..., Any], ...] = (pick, set_queue, pause, resume)
-    for function in functions:
-        function.__name__ += "_in_star_draft" if kind == "stars" else "_in_draft"
-        function.__annotations__["return"] = render.__annotations__["return"]
+    return blp
 
-    routes = Routes(tag)
-    queueing = (errors.DRAFT_OVER, errors.NOT_DRAFTING, errors.NOT_DRAFTABLE)
-    routes.view(path, view.draft_source(store.TOPICS[kind], render))
-    routes.post(f"{path}/picks", GUESTS, body=PickBody, status=201, errors=errors.PICKING)(pick)
-    routes.add("PUT", f"{path}/queue", GUESTS, body=QueueBody, errors=queueing)(set_queue)
-    routes.post(f"{path}/pause", GUESTS, errors=(NOT_HOST, errors.DRAFT_OVER))(pause)
-    routes.post(f"{path}/resume", GUESTS, errors=(NOT_HOST, errors.DRAFT_OVER))(resume)
-    return routes
+
+def _locked(code: str, kind: DraftKind) -> Draft:
+    return view.admitted(store.lock(get_db(), code), kind, get_caller())
+
+
+def _hosted(code: str, kind: DraftKind) -> Draft:
+    draft = _locked(code, kind)
+    if get_caller().id != draft.host:
+        raise NOT_HOST()
+    if draft.status != "open":
+        raise errors.DRAFT_OVER()
+    return draft
 
 
 drafts = draft_routes("Drafts", "/v1/drafts/<code>", "line_ups", view.render_draft)

@@ -2,11 +2,12 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-from marshmallow import Schema, fields, validate
+from marshmallow import fields, validate
 
 from rtff_draft.model import DraftStatus, Pick
 from rtff_draft.pools import Star, Starter
 from rtff_shared.clock import Timestamp
+from rtff_shared.http.inputs import BodySchema
 from rtff_shared.messages.games import Manager
 from rtff_shared.messages.matches import MatchStatus
 
@@ -17,7 +18,7 @@ DraftNewsKind = Literal[
 ]
 
 
-class PickBody(Schema):
+class PickBody(BodySchema):
     pick = fields.Integer(
         strict=True,
         required=True,
@@ -27,7 +28,7 @@ class PickBody(Schema):
     footballer = fields.String(required=True, validate=validate.Length(1, 200))
 
 
-class QueueBody(Schema):
+class QueueBody(BodySchema):
     footballers = fields.List(
         fields.String(validate=validate.Length(1, 200)),
         required=True,

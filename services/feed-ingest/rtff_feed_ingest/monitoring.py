@@ -11,7 +11,7 @@ from psycopg.types.json import Jsonb
 from rtff_feed_ingest.health import age, health
 from rtff_feed_ingest.store import COLUMNS, StoredMatch
 from rtff_shared.database import Db
-from rtff_shared.http.call import Call
+from rtff_shared.http.context import client_address, get_db
 from rtff_shared.logs import log, request_id
 from rtff_shared.match_log import MatchEvent
 
@@ -52,13 +52,13 @@ def note_provider(
 
 
 def note_act(
-    call: Call, act: str, match_id: str, summary: str, note: str = "", events: Sequence[MatchEvent] = ()
+    act: str, match_id: str, summary: str, note: str = "", events: Sequence[MatchEvent] = ()
 ) -> None:
     """In the act's own transaction, so that there is never one without the other."""
-    call.db.execute(
+    get_db().execute(
         "INSERT INTO operator_acts (act, match_id, summary, note, events, address, request_id)"
         " VALUES (%s, %s, %s, %s, %s, %s, %s)",
-        (act, match_id, summary, note, Jsonb(events), call.address, request_id.get()),
+        (act, match_id, summary, note, Jsonb(events), client_address(), request_id.get()),
     )
     log.info("operator_acted", act=act, match=match_id, summary=summary)
 

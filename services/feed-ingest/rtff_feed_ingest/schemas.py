@@ -4,12 +4,13 @@ from typing import Annotated, Any, TypedDict, get_args
 
 import msgspec
 from marshmallow import Schema, fields, validate
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from rtff_feed_ingest import store
 from rtff_feed_ingest.sheets import MATCH_ID
 from rtff_feed_ingest.store import StoredMatch
 from rtff_shared.clock import Timestamp, iso
+from rtff_shared.http.inputs import BodySchema, StructField
 from rtff_shared.match_log import MatchEvent, Seconds, Sheet, Team
 from rtff_shared.messages.matches import MatchStatus
 from rtff_shared.problems import MALFORMED
@@ -18,57 +19,51 @@ MAX_MATCH_BYTES = 8 * 1024 * 1024
 MAX_BATCH = 20_000
 MAX_GUEST_SPEED = 30
 
-Delay = Annotated[float, Meta(ge=0, le=600, description="Seconds by which the feed runs behind the match")]
-Credit = Annotated[str, Meta(max_length=500)]
 RawEvents = Annotated[list[Any], Meta(max_length=MAX_BATCH)]
 Events = Annotated[list[MatchEvent], Meta(max_length=MAX_BATCH)]
 
 
-class MatchBody(Struct):
+def delay_field(**options: Any) -> fields.Float:
+    about = {"description": "Seconds by which the feed runs behind the match"}
+    return fields.Float(validate=validate.Range(0, 600), metadata=about, **options)
+
+
+class MatchBody(BodySchema):
     """A record's `match`. Teams have no footballers until the line-ups are known."""
 
-    home: Team
-    away: Team
-    id: Annotated[str, Meta(extra_json_schema={"pattern": f"^{MATCH_ID}$"})] | None = None
-    kickoff: Timestamp | None = None
-    competition: str | None = None
-    postponed: bool = False
-    delay_seconds: Delay | None = None
+    home = StructField(Team, required=True)
+    away = StructField(Team, required=True)
+    id = fields.String(load_default=None, metadata={"pattern": f"^{MATCH_ID}$"})
+    kickoff = fields.String(load_default=None, metadata={"format": "date-time"})
+    competition = fields.String(load_default=None)
+    postponed = fields.Boolean(load_default=False)
+    delay_seconds = delay_field(load_default=None)
 
 
-class RawBatch(Struct):
-    events: RawEvents
-    complete_until: Timestamp | None = None
-
-
-class Batch(Struct):
+class Batch(BodySchema):
     """On a match with a delay, an event may also have `occurred`: when it happened, with an offset."""
 
-    events: Events
-    complete_until: Annotated[Timestamp, Meta(description="Nothing earlier is still to come")] | None = None
+    batch = StructField(RawEvents, documented_as=Events, data_key="events", required=True)
+    complete_until = fields.String(
+        load_default=None, metadata={"format": "date-time", "description": "Nothing earlier is still to come"}
+    )
 
 
-class RawRecording(Struct):
-    match: Sheet
-    log: RawEvents
-    credit: Credit | None = None
-
-
-class RecordingBody(Struct):
+class RecordingBody(BodySchema):
     """What `rtff feed convert` prints."""
 
-    match: Sheet
-    log: Events
-    credit: Credit | None = None
+    match = StructField(Sheet, required=True)
+    log = StructField(RawEvents, documented_as=Events, required=True)
+    credit = fields.String(load_default=None, validate=validate.Length(max=500))
 
 
-class ReplayBody(Struct):
+class ReplayBody(BodySchema):
     """Without a `recording`, a new simulated match. A `seed`, or a speed above 30, is for the operator."""
 
-    recording: Annotated[str, Meta(max_length=100)] | None = None
-    speed: Annotated[float, Meta(ge=1, le=600)] = 1
-    delay_seconds: Delay = 0
-    seed: Annotated[int, Meta(ge=0, le=2**53)] | None = None
+    recording = fields.String(load_default=None, validate=validate.Length(max=100))
+    speed = fields.Float(load_default=1, validate=validate.Range(1, 600))
+    delay_seconds = delay_field(load_default=0)
+    seed = fields.Integer(load_default=None, validate=validate.Range(0, 2**53))
 
 
 class PageQuery(Schema):

@@ -12,7 +12,7 @@ from rtff_shared.worker import Timer
 service = Service(
     name="feed",
     migrations=Path(__file__).parent / "migrations",
-    routes=[api.routes, console.routes],
+    routes=[api.blp, console.blp],
     handlers=HANDLERS,
     timers=[
         Timer(replays.SIMULATED_TIMER, 5, replays.keep_simulated_match),

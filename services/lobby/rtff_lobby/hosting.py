@@ -11,7 +11,7 @@ from rtff_lobby.schemas.game_settings import schema_of
 from rtff_lobby.store import matches, members, news, rooms
 from rtff_shared import stored_descriptions
 from rtff_shared.database import Db
-from rtff_shared.http.inputs import _faults
+from rtff_shared.http.errors import malformed
 from rtff_shared.messages.descriptions import GameDescription
 from rtff_shared.problems import MALFORMED, Problem
 
@@ -78,9 +78,7 @@ def _with_choices(setup: Setup, games: Mapping[str, GameDescription], body: Mapp
     try:
         chosen = schema_of(game).load(body, unknown=EXCLUDE)
     except ValidationError as error:
-        faults = dict(_faults(error.messages, ""))
-        detail = " ".join(f"{field}: {fault}" for field, fault in faults.items())
-        raise MALFORMED(detail[:1000], fields=faults) from None
+        raise malformed(error.messages) from None
     return Setup(
         description=game,
         house_rules=chosen.pop("house_rules", setup.house_rules),

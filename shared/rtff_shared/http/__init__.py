@@ -1,1 +1,1 @@
-"""Routes, and what they all share: tokens, validation, problems, idempotency, limits and documentation."""
+"""What the services' Flask apps share: tokens, validation, problems, idempotency and limits."""

@@ -1,26 +1,32 @@
-"""Builds a Flask app from routes, with the errors and headers that every reply shares."""
+"""The app factory, and the headers that every reply has."""
 
 import re
 import time
 import uuid
 from collections.abc import Iterable
-from functools import partial
+from typing import Any
 
+import gevent
 import msgspec
-from flask import Flask, Response, request
+from flask import Flask, Response, g, request
+from flask.json.provider import JSONProvider
+from flask.typing import ResponseReturnValue
+from flask_cors import CORS
+from flask_smorest import Blueprint
 from prometheus_client import Histogram
-from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
-from rtff_shared import problems
-from rtff_shared.broker import BrokerDown
 from rtff_shared.clock import iso, now
-from rtff_shared.database import TRANSIENT_ERRORS
-from rtff_shared.http import dispatch
-from rtff_shared.http.probes import add_probes
-from rtff_shared.http.routes import Routes
-from rtff_shared.logs import log, request_id
+from rtff_shared.http import probes
+from rtff_shared.http.auth import authenticate
+from rtff_shared.http.codes import count_wrong_code, normalise_code
+from rtff_shared.http.context import get_settings, release_db
+from rtff_shared.http.errors import handle_error
+from rtff_shared.logs import request_id
+from rtff_shared.problems import NOT_A_MEMBER, NOT_FOUND, UNAVAILABLE, UNKNOWN_CODE, Problem
 from rtff_shared.runtime import Runtime
 
+REQUEST_SECONDS = 9
+MAX_PATH_PART_LENGTH = 200
 REQUESTS = Histogram(
     "rtff_http_request_seconds",
     "Time to answer a request",
@@ -28,89 +34,109 @@ REQUESTS = Histogram(
     buckets=(0.005, 0.025, 0.1, 0.25, 1, 5),
 )
 _PLAIN_ID = re.compile(r"[\w.-]{1,64}", re.ASCII)
-_HTTP_ERRORS = {404: problems.NOT_FOUND, 405: problems.METHOD_NOT_ALLOWED, 413: problems.TOO_LARGE}
-_CORS_HEADERS = {
-    "Access-Control-Allow-Methods": "GET, POST, PUT, PATCH, DELETE",
-    "Access-Control-Allow-Headers": (
-        "Authorization, Content-Type, Idempotency-Key, If-None-Match, Last-Event-ID"
-    ),
-    "Access-Control-Expose-Headers": "ETag, Retry-After, X-Request-Id, X-Server-Time",
-    "Access-Control-Max-Age": "7200",
-}
 
 
-def api_app(runtime: Runtime, groups: Iterable[Routes]) -> Flask:
-    app = bare_app(runtime)
-    for group in groups:
-        for route in group.routes:
-            handler = partial(dispatch.run_route, runtime, route)
-            app.add_url_rule(route.path, f"{route.method} {route.path}", handler, methods=[route.method])
-        for view in group.views:
-            app.add_url_rule(view.path, f"GET {view.path}", partial(dispatch.read_view, runtime, view))
-    return app
-
-
-def streams_app(runtime: Runtime, groups: Iterable[Routes]) -> Flask:
-    app = bare_app(runtime)
-    for view in (view for group in groups for view in group.views):
-        path = f"{view.path}/stream"
-        app.add_url_rule(path, f"GET {path}", partial(dispatch.open_stream, runtime, view))
-        view.source.start(runtime)
-    return app
-
-
-def bare_app(runtime: Runtime) -> Flask:
-    app = Flask(runtime.name, static_folder=None)
-    app.url_map.merge_slashes = False
+def create_app(runtime: Runtime, blueprints: Iterable[Blueprint] = (), serves_streams: bool = False) -> Flask:
+    app = ServiceApp(runtime.name, static_folder=None)
+    app.config["SERVES_STREAMS"] = serves_streams
     app.extensions["runtime"] = runtime
+    app.json = MsgspecProvider(app)
+    app.url_map.merge_slashes = False
     app.before_request(_begin)
-    app.after_request(partial(_finish, runtime.settings.cors_origins))
-    app.register_error_handler(Exception, _as_problem)
-    add_probes(app, runtime)
+    app.after_request(_finish)
+    app.after_request(_answer_conditionally)
+    app.teardown_request(release_db)
+    app.register_error_handler(Exception, handle_error)
+    if runtime.settings.cors_origins:
+        _allow_origins(app, runtime.settings.cors_origins)
+    for blueprint in (probes.blp, *blueprints):
+        app.register_blueprint(blueprint)
+    if serves_streams:
+        for view in app.view_functions.values():
+            if source := getattr(view, "follows", None):
+                source.start(runtime)
     return app
+
+
+class _TooSlow(BaseException):
+    """Not an Exception, so that nothing on the way out can swallow it."""
+
+
+class ServiceApp(Flask):
+    def dispatch_request(self) -> ResponseReturnValue:
+        """Runs a view only for the callers that it allows, and for `REQUEST_SECONDS` at most."""
+        rule = request.url_rule
+        if rule is None or request.method == "OPTIONS" or request.blueprint == probes.blp.name:
+            return super().dispatch_request()
+        authenticate(vars(self.view_functions[rule.endpoint])["roles"])
+        _tidy_path_parts(request.view_args or {})
+        try:
+            with gevent.Timeout(REQUEST_SECONDS, _TooSlow):
+                return super().dispatch_request()
+        except _TooSlow:
+            raise UNAVAILABLE("The request took too long. Try again.") from None
+        except Problem as problem:
+            if problem.kind in (UNKNOWN_CODE, NOT_A_MEMBER):
+                count_wrong_code()
+            raise
+
+
+class MsgspecProvider(JSONProvider):
+    """Lets a view return structs, and `msgspec.Raw` for JSON that is stored ready-made."""
+
+    def dumps(self, obj: Any, **_: Any) -> str:
+        return msgspec.json.encode(obj).decode()
+
+    def loads(self, s: str | bytes, **_: Any) -> Any:
+        return msgspec.json.decode(s)
+
+
+def _allow_origins(app: Flask, origins: tuple[str, ...]) -> None:
+    CORS(
+        app,
+        # flask-cors would take the brackets of an IPv6 address for a pattern.
+        origins="*" if "*" in origins else [re.compile(rf"{re.escape(each)}\Z") for each in origins],
+        methods=["GET", "POST", "PUT", "PATCH", "DELETE"],
+        allow_headers=["Authorization", "Content-Type", "Idempotency-Key", "If-None-Match", "Last-Event-ID"],
+        expose_headers=["ETag", "Retry-After", "X-Request-Id", "X-Server-Time"],
+        max_age=7200,
+        always_send=False,
+        vary_header=False,
+    )
+
+
+def _tidy_path_parts(parts: dict[str, str]) -> None:
+    if "code" in parts:
+        parts["code"] = normalise_code(parts["code"])
+    if any("\0" in part or len(part) > MAX_PATH_PART_LENGTH for part in parts.values()):
+        raise NOT_FOUND()
 
 
 def _begin() -> None:
-    environ = request.environ
-    environ["rtff.began"] = time.perf_counter()
-    given = environ.get("HTTP_X_REQUEST_ID", "")
+    g.began = time.perf_counter()
+    given = request.environ.get("HTTP_X_REQUEST_ID", "")
     request_id.set(given if _PLAIN_ID.fullmatch(given) else uuid.uuid4().hex)
 
 
-def _finish(cors_origins: tuple[str, ...], response: Response) -> Response:
-    current = request._get_current_object()  # type: ignore[attr-defined]
+def _answer_conditionally(response: Response) -> Response:
+    if request.method in ("GET", "HEAD") and response.status_code == 200 and not response.is_streamed:
+        response.add_etag(weak=True)
+        if "HTTP_IF_NONE_MATCH" in request.environ and request.if_none_match.contains_raw(
+            response.headers["ETag"]
+        ):
+            response.status_code = 304
+    return response
+
+
+def _finish(response: Response) -> Response:
     headers = response.headers
     headers.add("X-Request-Id", request_id.get())
     headers.add("X-Server-Time", iso(now()))
     headers.add("Cache-Control", "private, no-cache")
-    if cors_origins:
+    if get_settings().cors_origins:
+        # flask-cors would say so only to the origins that it allows.
         headers.add("Vary", "Origin")
-        origin = current.headers.get("Origin")
-        if origin and (origin in cors_origins or "*" in cors_origins):
-            headers.update({"Access-Control-Allow-Origin": origin, **_CORS_HEADERS})
-    took = time.perf_counter() - current.environ["rtff.began"]
-    REQUESTS.labels(current.endpoint or "unknown", response.status_code).observe(took)
-    return response
-
-
-def _as_problem(error: Exception) -> Response:
-    if isinstance(error, problems.Problem):
-        problem = error
-    elif isinstance(error, HTTPException):
-        problem = _HTTP_ERRORS.get(error.code or 400, problems.BAD_REQUEST)()
-    elif isinstance(error, (*TRANSIENT_ERRORS, BrokerDown, TimeoutError)):
-        log.warning("dependency_unreachable", error=str(error))
-        problem = problems.UNAVAILABLE("The database or the broker is down or busy. Try again.")
-    else:
-        log.error("request_failed", route=request.endpoint, exc_info=error)
-        problem = problems.INTERNAL(f"The server failed; its log has the request id {request_id.get()}.")
-    response = Response(
-        msgspec.json.encode(problem.as_json()), problem.kind.status, content_type="application/problem+json"
-    )
-    if problem.retry_after:
-        response.headers["Retry-After"] = str(problem.retry_after)
-    if problem.kind.status == 401:
-        response.headers["WWW-Authenticate"] = "Bearer"
-    if isinstance(error, MethodNotAllowed):
-        response.headers["Allow"] = ", ".join(sorted(error.valid_methods or ()))
+    rule = request.url_rule
+    route = f"{request.method} {rule.rule}" if rule else "unknown"
+    REQUESTS.labels(route, response.status_code).observe(time.perf_counter() - g.began)
     return response

@@ -10,7 +10,9 @@ from dataclasses import dataclass
 from flask import request
 
 from rtff_shared.database import Db
-from rtff_shared.http.call import Call
+from rtff_shared.http.auth import get_caller
+from rtff_shared.http.context import client_address
+from rtff_shared.http.inputs import read_body
 from rtff_shared.problems import KEY_REUSED, MALFORMED
 
 MAX_KEY_LENGTH = 200
@@ -30,17 +32,18 @@ class IdempotencyKey:
     fingerprint: bytes
 
     @classmethod
-    def of(cls, call: Call, body: bytes) -> "IdempotencyKey | None":
+    def of_request(cls) -> "IdempotencyKey | None":
+        body = read_body()
         text = request.headers.get("Idempotency-Key")
         if not text:
             return None
         if len(text) > MAX_KEY_LENGTH:
             raise MALFORMED(f"Idempotency-Key may be {MAX_KEY_LENGTH} characters at most.")
-        caller = call.caller
+        caller = get_caller()
         owner = f"{caller.role}/{caller.id}/{caller.room}"
         # Strangers share one space of keys, in which two might well both choose "1".
         if caller.role == "nobody" and len(text) < _UNGUESSABLE_LENGTH:
-            owner += call.address
+            owner += client_address()
         return cls(
             hashlib.sha256(f"{owner}\n{text}".encode()).digest(),
             hashlib.sha256(

@@ -1,34 +1,99 @@
-"""Reads a request's body and query, refusing at the edge whatever could not be stored."""
+"""How `blp.arguments` reads a body or a query, refusing at the edge whatever could not be stored."""
 
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Callable
 from typing import Any
 
-import marshmallow
 import msgspec
-from flask import request
-from marshmallow import fields
+from flask import Request, current_app, g, request
+from flask_smorest import Blueprint
+from marshmallow import EXCLUDE, INCLUDE, Schema, ValidationError, fields, pre_load
 from werkzeug.exceptions import RequestEntityTooLarge
 
+from rtff_shared.http.documentation import View, with_attributes
 from rtff_shared.problems import MALFORMED, TOO_LARGE
 
 MAX_BODY_BYTES = 64 * 1024
 MAX_NESTING = 16
 
 
-def read_body(max_bytes: int) -> bytes:
-    request.max_content_length = max_bytes + 1
-    try:
-        raw = request.get_data()
-        if len(raw) <= max_bytes:
-            return raw
-    except RequestEntityTooLarge:
-        pass
-    raise TOO_LARGE(f"The body may be {max_bytes:,} bytes at most.")
+class BodySchema(Schema):
+    """A JSON object, at any depth. Unknown members are ignored, so a newer client can use an older server."""
+
+    class Meta:
+        unknown = EXCLUDE
+
+    @pre_load
+    def require_json_types(self, data: Any, **_: Any) -> Any:
+        """marshmallow would read "5" and 5.9 as 5, and "no" as false."""
+        if not isinstance(data, dict):
+            return data
+        for name, field in self.fields.items():
+            key = field.data_key or name
+            value = data.get(key)
+            if value is None:
+                continue
+            if isinstance(field, fields.Boolean) and not isinstance(value, bool):
+                raise ValidationError("Must be true or false.", key)
+            if isinstance(field, fields.Number) and type(value) not in (int, float):
+                raise ValidationError("Must be a number.", key)
+            if isinstance(field, fields.Integer):
+                if value != int(value):
+                    raise ValidationError("Must be a whole number.", key)
+                data[key] = int(value)
+        return data
 
 
-def parse_body(raw: bytes, shape: Any) -> Any:
-    """`shape` is a marshmallow schema, or any type that msgspec reads. No body counts as `{}`."""
+class StructField(fields.Field[Any]):
+    """A member that msgspec reads as `kind`, such as a team sheet.
+
+    `documented_as` is for a view that takes it loosely, in order to say more about what is wrong.
+    """
+
+    def __init__(self, kind: Any, documented_as: Any = None, **options: Any) -> None:
+        super().__init__(**options)
+        self.kind = kind
+        self.documented_as = documented_as or kind
+
+    def _deserialize(self, value: Any, attr: Any, data: Any, **_: Any) -> Any:
+        return _convert(value, self.kind)
+
+
+class UnionSchema(BodySchema):
+    """A body that is any one of the tagged structs in `one_of`. Its `post_load` calls `convert`."""
+
+    one_of: Any
+
+    class Meta:
+        unknown = INCLUDE
+
+    def convert(self, data: dict[str, Any]) -> Any:
+        return _convert(data, self.one_of)
+
+
+def max_body(size: int) -> Callable[[View], View]:
+    """For a view that takes more than `MAX_BODY_BYTES`."""
+    return with_attributes(max_body=size)
+
+
+def read_body() -> bytes:
+    if "body" not in g:
+        limit = getattr(current_app.view_functions[str(request.endpoint)], "max_body", MAX_BODY_BYTES)
+        # Werkzeug cuts a chunked body short at its limit, so only a byte more shows that it was too long.
+        request.max_content_length = limit + 1
+        try:
+            g.body = request.get_data()
+            if len(g.body) > limit:
+                raise RequestEntityTooLarge
+        except RequestEntityTooLarge:
+            raise TOO_LARGE(f"The body may be {limit:,} bytes at most.") from None
+    body: bytes = g.body
+    return body
+
+
+@Blueprint.ARGUMENTS_PARSER.location_loader("json")
+def load_json(_request: Request, _schema: Schema) -> dict[str, Any]:
+    """Whatever the Content-Type. No body counts as `{}`."""
+    raw = read_body()
     try:
         document = msgspec.json.decode(raw.removeprefix(b"\xef\xbb\xbf")) if raw.strip() else {}
     except RecursionError:
@@ -36,82 +101,23 @@ def parse_body(raw: bytes, shape: Any) -> Any:
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise MALFORMED(f"The body is not JSON in UTF-8: {error}.") from None
     _require_storable(document, "The body", depth=0)
-    if is_schema(shape):
-        _require_json_types(schema_instance(shape), document)
-        return _load(shape, document)
-    try:
-        return msgspec.convert(document, shape)
-    except msgspec.ValidationError as error:
-        raise MALFORMED(f"{str(error)[:300]}.") from None
-
-
-def parse_query(schema: type[marshmallow.Schema]) -> dict[str, Any]:
-    arguments = request.args.to_dict()
-    _require_storable(arguments, "The query", depth=0)
-    return _load(schema, arguments)
-
-
-def is_schema(shape: Any) -> bool:
-    return isinstance(shape, type) and issubclass(shape, marshmallow.Schema)
-
-
-@cache
-def schema_instance(schema: type[marshmallow.Schema]) -> marshmallow.Schema:
-    instance = schema()
-    _ignore_unknown_members(instance)
-    return instance
-
-
-def _ignore_unknown_members(schema: marshmallow.Schema) -> None:
-    """At every depth, so that a newer client can talk to an older server."""
-    schema.unknown = marshmallow.EXCLUDE
-    for field in schema.fields.values():
-        inner = field.inner if isinstance(field, fields.List) else field
-        if isinstance(inner, fields.Nested):
-            _ignore_unknown_members(inner.schema)
-
-
-def _load(schema: type[marshmallow.Schema], document: Any) -> dict[str, Any]:
     if not isinstance(document, dict):
         raise MALFORMED("The body must be a JSON object.")
+    return document
+
+
+@Blueprint.ARGUMENTS_PARSER.location_loader("query")
+def load_query(current: Request, _schema: Schema) -> dict[str, str]:
+    arguments = current.args.to_dict() if current.query_string else {}
+    _require_storable(arguments, "The query", depth=0)
+    return arguments
+
+
+def _convert(value: Any, kind: Any) -> Any:
     try:
-        loaded: dict[str, Any] = schema_instance(schema).load(document)
-    except marshmallow.ValidationError as error:
-        faults = dict(_faults(error.messages, ""))
-        detail = " ".join(f"{field}: {fault}" if field else fault for field, fault in faults.items())
-        raise MALFORMED(detail[:1000], fields=faults) from None
-    return loaded
-
-
-def _require_json_types(schema: marshmallow.Schema, document: Any, path: str = "") -> None:
-    """marshmallow would read "5" and 5.9 as 5, and "no" as false."""
-    if not isinstance(document, dict):
-        return
-    for name, field in schema.fields.items():
-        key = field.data_key or name
-        value = document.get(key)
-        fault = None
-        if value is None:
-            continue
-        if isinstance(field, fields.Nested):
-            _require_json_types(field.schema, value, f"{path}{key}.")
-        elif isinstance(field, fields.Boolean) and not isinstance(value, bool):
-            fault = "Must be true or false."
-        elif isinstance(field, fields.Number) and type(value) not in (int, float):
-            fault = "Must be a number."
-        elif isinstance(field, fields.Integer):
-            document[key] = int(value)
-            fault = None if document[key] == value else "Must be a whole number."
-        if fault:
-            raise MALFORMED(f"{path}{key}: {fault}", fields={path + key: fault})
-
-
-def _faults(messages: Any, path: str) -> Iterator[tuple[str, str]]:
-    if isinstance(messages, dict):
-        for name, inner in messages.items():
-            yield from _faults(inner, path if name == "_schema" else f"{path}.{name}".lstrip("."))
-    else:
-        yield path, " ".join(map(str, messages)) if isinstance(messages, list) else str(messages)
+        return msgspec.convert(value, kind)
+    except msgspec.ValidationError as error:
+        raise ValidationError(f"{str(error)[:300]}.") from None
 
 
 def _require_storable(value: Any, where: str, depth: int) -> None:

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from rtff_shared.database import Db
+from rtff_shared.http.context import get_db, get_settings
 from rtff_shared.problems import RATE_LIMITED
 
 
@@ -14,36 +14,41 @@ class Limit:
     burst: int
     per_minute: float
 
-    def spend(self, db: Db, who: str, scale: float) -> None:
-        """Takes one from the bucket, or raises 429. A `scale` of 0 turns the limit off."""
-        if not scale:
+    def spend(self, who: str) -> None:
+        """Takes one from the bucket, or raises 429. `RTFF_RATE_LIMITS=0` turns every limit off."""
+        if not get_settings().rate_limits:
             return
-        spent = db.execute(
+        spent = get_db().execute(
             """
             INSERT INTO rate_limits AS bucket VALUES (%(key)s, now() + make_interval(secs => %(cost)s))
             ON CONFLICT (key) DO UPDATE
             SET full_at = greatest(bucket.full_at, now()) + make_interval(secs => %(cost)s)
             WHERE bucket.full_at <= now() + make_interval(secs => %(room)s)
             """,
-            self._terms(who, scale),
+            self._terms(who),
         )
         if not spent.rowcount:
-            self.check(db, who, scale)
+            self.check(who)
 
-    def check(self, db: Db, who: str, scale: float) -> None:
+    def check(self, who: str) -> None:
         """Raises 429 if the bucket is empty, without taking from it."""
-        if not scale:
+        if not get_settings().rate_limits:
             return
-        row = db.execute(
-            "SELECT extract(epoch FROM full_at - now())::float - %(room)s AS wait"
-            " FROM rate_limits WHERE key = %(key)s",
-            self._terms(who, scale),
-        ).fetchone()
+        row = (
+            get_db()
+            .execute(
+                "SELECT extract(epoch FROM full_at - now())::float - %(room)s AS wait"
+                " FROM rate_limits WHERE key = %(key)s",
+                self._terms(who),
+            )
+            .fetchone()
+        )
         if row is not None and row.wait > 0:
             wait = math.ceil(row.wait)
             raise RATE_LIMITED(f"Too many {self.what}. Try again in {wait} s.", retry_after=wait)
 
-    def _terms(self, who: str, scale: float) -> dict[str, str | float]:
+    def _terms(self, who: str) -> dict[str, str | float]:
+        scale = get_settings().rate_limits
         cost = 60 / (self.per_minute * scale)
         return {"key": f"{self.what}/{who}", "cost": cost, "room": cost * max(self.burst * scale - 1, 0)}
 

@@ -1,36 +1,49 @@
 """The console's bodies, queries and replies."""
 
-from typing import Annotated, Any, TypedDict
+from typing import Any, TypedDict
 
 from marshmallow import Schema, fields, validate
-from msgspec import Meta, Struct
 
 from rtff_feed_ingest.events import MAX_REASON_LENGTH
 from rtff_feed_ingest.health import Health
-from rtff_feed_ingest.schemas import Delay, MatchSummary, PageQuery
+from rtff_feed_ingest.schemas import MatchSummary, PageQuery, delay_field
 from rtff_shared.clock import Timestamp
+from rtff_shared.http.inputs import BodySchema, StructField
 from rtff_shared.match_log import ACTION_NAMES, MatchEvent, Seconds, Sheet
 
 MAX_EVENTS_BY_HAND = 100
 
 
-class Noted(Struct, kw_only=True):
-    note: Annotated[str, Meta(max_length=500)] = ""
-    """Why, for the log of acts. Players never see it."""
+class Noted(BodySchema):
+    note = fields.String(
+        load_default="",
+        validate=validate.Length(max=500),
+        metadata={"description": "Why, for the log of acts. Players never see it."},
+    )
 
 
-class Reasoned(Noted, kw_only=True):
-    reason: Annotated[str, Meta(max_length=MAX_REASON_LENGTH)] = ""
-    """What the players are told."""
+class Reasoned(Noted):
+    reason = fields.String(
+        load_default="",
+        validate=validate.Length(max=MAX_REASON_LENGTH),
+        metadata={"description": "What the players are told."},
+    )
 
 
-class DelayBody(Noted, kw_only=True):
-    seconds: Delay
+class DelayBody(Noted):
+    seconds = delay_field(required=True)
 
 
-class EventsByHand(Noted, kw_only=True):
-    events: Annotated[list[dict[str, Any]], Meta(min_length=1, max_length=MAX_EVENTS_BY_HAND)]
-    """Match events as in a record. Without `at` one takes the match's clock; without `id`, a new one."""
+class EventsByHand(Noted):
+    events = fields.List(
+        StructField(dict[str, Any]),
+        required=True,
+        validate=validate.Length(1, MAX_EVENTS_BY_HAND),
+        metadata={
+            "description": "Match events as in a record. Without `at` one takes the match's clock;"
+            " without `id`, a new one."
+        },
+    )
 
 
 class WatchQuery(PageQuery):

@@ -3,7 +3,9 @@
 from rtff_lobby import errors
 from rtff_lobby.model import Room
 from rtff_lobby.store import rooms
-from rtff_shared.http.call import Call
+from rtff_shared.http.auth import get_caller
+from rtff_shared.http.codes import refuse_if_guessing
+from rtff_shared.http.context import get_db
 from rtff_shared.problems import NOT_HOST
 
 ROOM = "/v1/lobbies/<code>"
@@ -11,20 +13,20 @@ MEMBERS_ONLY = (errors.REMOVED,)
 HOST_ONLY = (errors.REMOVED, NOT_HOST)
 
 
-def as_member(call: Call, code: str) -> Room:
-    room = rooms.lock(call.db, code)
-    room.require_access(call.caller)
+def as_member(code: str) -> Room:
+    room = rooms.lock(get_db(), code)
+    room.require_access(get_caller())
     return room
 
 
-def as_host(call: Call, code: str) -> Room:
-    room = rooms.lock(call.db, code)
-    room.require_host(call.caller)
+def as_host(code: str) -> Room:
+    room = rooms.lock(get_db(), code)
+    room.require_host(get_caller())
     return room
 
 
-def by_its_code(call: Call, room: Room) -> Room:
+def by_its_code(room: Room) -> Room:
     """For what the code alone opens. Members have nothing to guess, so a guesser beside them does no harm."""
-    if not room.is_here(call.caller.id):
-        call.refuse_if_guessing()
+    if not room.is_here(get_caller().id):
+        refuse_if_guessing()
     return room

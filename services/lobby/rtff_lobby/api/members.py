@@ -1,112 +1,137 @@
 """The people and bots in a room, and what they say."""
 
+from flask_smorest import Blueprint
+
 from rtff_lobby import errors, seating, view
 from rtff_lobby.api.access import HOST_ONLY, MEMBERS_ONLY, ROOM, as_host, as_member, by_its_code
 from rtff_lobby.schemas import bodies, replies
 from rtff_lobby.store import guests, news, rooms
-from rtff_shared.http.call import Call
+from rtff_shared.http.auth import GUESTS, allow, get_caller
+from rtff_shared.http.context import get_db
+from rtff_shared.http.documentation import raises
 from rtff_shared.http.limits import Limit
-from rtff_shared.http.routes import GUESTS, Routes
+from rtff_shared.http.writes import transactional
 
 MESSAGES = Limit("messages", burst=15, per_minute=30)
 REACTIONS = Limit("reactions", burst=30, per_minute=90)
 # Each of these tells the whole room, so without a limit they would be a way round the one on chat.
 SEAT_CHANGES = Limit("changes of seat or name in this room", burst=20, per_minute=6)
 
-routes = Routes("Rooms")
+blp = Blueprint("Members", __name__)
 
 
-@routes.post(
-    f"{ROOM}/members",
-    GUESTS,
-    body=bodies.JoinBody,
-    errors=[errors.REMOVED, errors.ALREADY_STARTED, errors.ROOM_CLOSED, errors.ROOM_FULL, errors.NAME_TAKEN],
-)
-def join_room(call: Call, code: str) -> replies.RoomView:
+@blp.post(f"{ROOM}/members")
+@allow(GUESTS)
+@raises(errors.REMOVED, errors.ALREADY_STARTED, errors.ROOM_CLOSED, errors.ROOM_FULL, errors.NAME_TAKEN)
+@blp.arguments(bodies.JoinBody, as_kwargs=True)
+@transactional
+@blp.response(200)
+def join_room(code: str, name: str | None = None) -> replies.RoomView:
     """Take a seat, or come back to yours. `name_taken` comes with a free name as its `suggestion`."""
-    guest = call.caller.id
-    name = guests.name_of(call.db, guest)
-    room = by_its_code(call, rooms.lock(call.db, code))
+    guest = get_caller().id
+    db = get_db()
+    usual_name = guests.name_of(db, guest)
+    room = by_its_code(rooms.lock(db, code))
     if not room.is_here(guest):
-        call.spend(SEAT_CHANGES, f"{code}/{guest}")
-    seating.join(call.db, room, guest, call.body.get("name", name))
-    return view.render(call.db, code, call.caller)
+        SEAT_CHANGES.spend(f"{code}/{guest}")
+    seating.join(db, room, guest, name or usual_name)
+    return view.render(db, code, get_caller())
 
 
-@routes.add(
-    "PATCH",
-    f"{ROOM}/members/me",
-    GUESTS,
-    body=bodies.NameBody,
-    errors=[*MEMBERS_ONLY, errors.ALREADY_STARTED, errors.NAME_TAKEN],
-)
-def rename_member(call: Call, code: str) -> replies.RoomView:
+@blp.patch(f"{ROOM}/members/me")
+@allow(GUESTS)
+@raises(*MEMBERS_ONLY, errors.ALREADY_STARTED, errors.NAME_TAKEN)
+@blp.arguments(bodies.NameBody, as_kwargs=True)
+@transactional
+@blp.response(200)
+def rename_member(code: str, name: str) -> replies.RoomView:
     """Change your name in this room, before the start."""
-    room = as_member(call, code)
-    call.spend(SEAT_CHANGES, f"{code}/{call.caller.id}")
-    seating.rename(call.db, room, call.caller.id, call.body["name"])
-    return view.render(call.db, code, call.caller)
+    room = as_member(code)
+    SEAT_CHANGES.spend(f"{code}/{get_caller().id}")
+    db = get_db()
+    seating.rename(db, room, get_caller().id, name)
+    return view.render(db, code, get_caller())
 
 
-@routes.add("DELETE", f"{ROOM}/members/me", GUESTS, errors=MEMBERS_ONLY)
-def leave_room(call: Call, code: str) -> None:
+@blp.delete(f"{ROOM}/members/me")
+@allow(GUESTS)
+@raises(*MEMBERS_ONLY)
+@transactional
+@blp.response(204)
+def leave_room(code: str) -> None:
     """Leave. After the start your seat plays on, and joining again brings you back to it."""
-    seating.leave(call.db, as_member(call, code), call.caller.id)
+    seating.leave(get_db(), as_member(code), get_caller().id)
 
 
-@routes.add(
-    "DELETE",
-    f"{ROOM}/members/<id>",
-    GUESTS,
-    errors=[*HOST_ONLY, errors.UNKNOWN_MEMBER, errors.ALREADY_STARTED],
-)
-def remove_member(call: Call, code: str, id: str) -> None:
+@blp.delete(f"{ROOM}/members/<id>")
+@allow(GUESTS)
+@raises(*HOST_ONLY, errors.UNKNOWN_MEMBER, errors.ALREADY_STARTED)
+@transactional
+@blp.response(204)
+def remove_member(code: str, id: str) -> None:
     """Remove a person or a bot. After the start a person loses the room and its chat, but not their game."""
-    if id == call.caller.id:
-        leave_room(call, code)
+    db = get_db()
+    if id == get_caller().id:
+        seating.leave(db, as_member(code), id)
     else:
-        seating.remove(call.db, as_host(call, code), id)
+        seating.remove(db, as_host(code), id)
 
 
-@routes.add("PUT", f"{ROOM}/host", GUESTS, body=bodies.HostBody, errors=[*HOST_ONLY, errors.CANNOT_HOST])
-def pass_host(call: Call, code: str) -> replies.RoomView:
+@blp.put(f"{ROOM}/host")
+@allow(GUESTS)
+@raises(*HOST_ONLY, errors.CANNOT_HOST)
+@blp.arguments(bodies.HostBody, as_kwargs=True)
+@transactional
+@blp.response(200)
+def pass_host(code: str, id: str) -> replies.RoomView:
     """Make somebody else the host."""
-    room = as_host(call, code)
-    heir = next((each for each in room.people if each.id == call.body["id"]), None)
+    room = as_host(code)
+    heir = next((each for each in room.people if each.id == id), None)
     if heir is None:
         raise errors.CANNOT_HOST()
+    db = get_db()
     if heir.id != room.host:
-        seating.make_host(call.db, room, heir)
-    return view.render(call.db, code, call.caller)
+        seating.make_host(db, room, heir)
+    return view.render(db, code, get_caller())
 
 
-@routes.post(
-    f"{ROOM}/bots",
-    GUESTS,
-    body=bodies.BotsBody,
-    status=201,
-    errors=[*HOST_ONLY, errors.ALREADY_STARTED, errors.ROOM_FULL],
-)
-def add_bots(call: Call, code: str) -> replies.RoomView:
+@blp.post(f"{ROOM}/bots")
+@allow(GUESTS)
+@raises(*HOST_ONLY, errors.ALREADY_STARTED, errors.ROOM_FULL)
+@blp.arguments(bodies.BotsBody, as_kwargs=True)
+@transactional
+@blp.response(201)
+def add_bots(code: str, count: int) -> replies.RoomView:
     """Seat bots, which the server plays."""
-    seating.add_bots(call.db, as_host(call, code), call.body["count"])
-    return view.render(call.db, code, call.caller)
+    db = get_db()
+    seating.add_bots(db, as_host(code), count)
+    return view.render(db, code, get_caller())
 
 
-@routes.post(f"{ROOM}/messages", GUESTS, body=bodies.MessageBody, status=201, errors=MEMBERS_ONLY)
-def send_message(call: Call, code: str) -> replies.RoomNews:
+@blp.post(f"{ROOM}/messages")
+@allow(GUESTS)
+@raises(*MEMBERS_ONLY)
+@blp.arguments(bodies.MessageBody, as_kwargs=True)
+@transactional
+@blp.response(201)
+def send_message(code: str, text: str) -> replies.RoomNews:
     """Say something to the room, before, during or after its games."""
-    return _say(call, code, "chat", call.body["text"], MESSAGES)
+    return _say(code, "chat", text, MESSAGES)
 
 
-@routes.post(f"{ROOM}/reactions", GUESTS, body=bodies.ReactionBody, status=201, errors=MEMBERS_ONLY)
-def send_reaction(call: Call, code: str) -> replies.RoomNews:
+@blp.post(f"{ROOM}/reactions")
+@allow(GUESTS)
+@raises(*MEMBERS_ONLY)
+@blp.arguments(bodies.ReactionBody, as_kwargs=True)
+@transactional
+@blp.response(201)
+def send_reaction(code: str, emoji: str) -> replies.RoomNews:
     """React with one emoji."""
-    return _say(call, code, "reaction", call.body["emoji"], REACTIONS)
+    return _say(code, "reaction", emoji, REACTIONS)
 
 
-def _say(call: Call, code: str, kind: replies.NewsKind, text: str, limit: Limit) -> replies.RoomNews:
-    guest = call.caller.id
-    room = as_member(call, code)
-    call.spend(limit, guest)
-    return news.announce(call.db, code, kind, text, member=guest, name=room.names[guest])
+def _say(code: str, kind: replies.NewsKind, text: str, limit: Limit) -> replies.RoomNews:
+    guest = get_caller().id
+    room = as_member(code)
+    limit.spend(guest)
+    return news.announce(get_db(), code, kind, text, member=guest, name=room.names[guest])

@@ -1,123 +1,145 @@
 """Rooms: making one, sharing it, starting its games, and its rematch."""
 
+from typing import Any
+
+from flask import Response
+from flask_smorest import Blueprint
+
 from rtff_lobby import codes, errors, hosting, links, playing, seating, view
+from rtff_lobby.api import members
 from rtff_lobby.api.access import HOST_ONLY, MEMBERS_ONLY, ROOM, as_host, as_member, by_its_code
 from rtff_lobby.schemas import bodies, replies
-from rtff_lobby.store import guests, news, rooms
+from rtff_lobby.store import guests, matches, news, rooms
 from rtff_shared.clock import iso
-from rtff_shared.http.call import Call
+from rtff_shared.http.auth import ANYBODY, GUESTS, allow, get_caller
+from rtff_shared.http.context import get_db, get_settings, public_origin
+from rtff_shared.http.documentation import raises
 from rtff_shared.http.limits import Limit
-from rtff_shared.http.routes import ANYBODY, GUESTS, Routes
+from rtff_shared.http.views import add_view_routes
+from rtff_shared.http.writes import await_acks, transactional
 from rtff_shared.problems import NOT_FOUND, RATE_LIMITED
 from rtff_shared.streams.source import Source
 from rtff_shared.tokens import Caller, issue_token
 
 NEW_ROOMS = Limit("new rooms", burst=200, per_minute=30)
 
-routes = Routes("Rooms")
-routes.view(ROOM, Source(news.TOPIC, view.render), errors=MEMBERS_ONLY)
+blp = Blueprint("Rooms", __name__)
+blp.register_blueprint(members.blp)
+add_view_routes(blp, ROOM, Source(news.TOPIC, view.render), errors=MEMBERS_ONLY)
 
 
-@routes.post(
-    "/v1/lobbies",
-    GUESTS,
-    body=bodies.NewRoom,
-    status=201,
-    errors=[*errors.CHOOSING_A_MATCH, errors.ROOM_FULL, RATE_LIMITED],
-)
-def create_room(call: Call) -> replies.RoomView:
+@blp.post("/v1/lobbies")
+@allow(GUESTS)
+@raises(*errors.CHOOSING_A_MATCH, errors.ROOM_FULL, RATE_LIMITED)
+@blp.arguments(bodies.NewRoom)
+@transactional
+@blp.response(201)
+def create_room(body: dict[str, Any]) -> replies.RoomView:
     """Open a room, as its host."""
-    db, body, guest = call.db, call.body, call.caller.id
-    call.spend(NEW_ROOMS, guest)
+    db, guest = get_db(), get_caller().id
+    NEW_ROOMS.spend(guest)
     setup = hosting.new_setup(db, body)
     name = guests.name_of(db, guest)
     code = hosting.create(db, setup, hosting.hold_chosen_matches(db, body), guest, body.get("name", name))
     if body["bots"]:
         seating.add_bots(db, rooms.read(db, code), body["bots"])
-    return view.render(db, code, call.caller)
+    return view.render(db, code, get_caller())
 
 
-@routes.add(
-    "PATCH",
-    ROOM,
-    GUESTS,
-    body=bodies.RoomChanges,
-    errors=[*HOST_ONLY, *errors.CHOOSING_A_MATCH, errors.ALREADY_STARTED, errors.ROOM_FULL],
-)
-def change_room(call: Call, code: str) -> replies.RoomView:
+@blp.patch(ROOM)
+@allow(GUESTS)
+@raises(*HOST_ONLY, *errors.CHOOSING_A_MATCH, errors.ALREADY_STARTED, errors.ROOM_FULL)
+@blp.arguments(bodies.RoomChanges)
+@transactional
+@blp.response(200)
+def change_room(body: dict[str, Any], code: str) -> replies.RoomView:
     """Change the match, the format or the options, before the start."""
-    chosen = hosting.hold_chosen_matches(call.db, call.body)
-    room = as_host(call, code)
-    hosting.change(call.db, room, hosting.changed_setup(call.db, room, call.body), chosen)
-    return view.render(call.db, code, call.caller)
+    db = get_db()
+    chosen = hosting.hold_chosen_matches(db, body)
+    room = as_host(code)
+    hosting.change(db, room, hosting.changed_setup(db, room, body), chosen)
+    return view.render(db, code, get_caller())
 
 
-@routes.get(f"{ROOM}/preview", ANYBODY)
-def preview_room(call: Call, code: str) -> replies.RoomPreview:
+@blp.get(f"{ROOM}/preview")
+@allow(ANYBODY)
+@blp.response(200)
+def preview_room(code: str) -> replies.RoomPreview:
     """See what a code leads to, before joining."""
-    return view.preview(by_its_code(call, rooms.read(call.db, code)), call.caller, call.origin)
+    return view.preview(by_its_code(rooms.read(get_db(), code)), get_caller(), public_origin())
 
 
-@routes.get(f"{ROOM}/qr.svg", ANYBODY, media_type="image/svg+xml", errors=[NOT_FOUND])
-def draw_qr_code(call: Call, code: str) -> bytes:
+@blp.get(f"{ROOM}/qr.svg")
+@allow(ANYBODY)
+@raises(NOT_FOUND)
+@blp.response(200, {}, content_type="image/svg+xml")
+def draw_qr_code(code: str) -> Response:
     """Get the link that joins a room as a QR code. It does not tell whether the room exists."""
     if not codes.could_be_a_room_code(code):
         raise NOT_FOUND("No room could have this code.")
-    return links.qr_svg(links.join_url(call.origin, code))
+    return Response(links.qr_svg(links.join_url(public_origin(), code)), content_type="image/svg+xml")
 
 
-@routes.post(f"{ROOM}/spectators", ANYBODY, status=201)
-def become_spectator(call: Call, code: str) -> replies.SpectatorSession:
+@blp.post(f"{ROOM}/spectators")
+@allow(ANYBODY)
+@transactional
+@blp.response(201)
+def become_spectator(code: str) -> replies.SpectatorSession:
     """Get a token that watches this room and its games, and sees no hand."""
-    room = by_its_code(call, rooms.read(call.db, code))
-    token, expires_at = issue_token(call.settings, Caller("spectator", room=room.code))
+    room = by_its_code(rooms.read(get_db(), code))
+    token, expires_at = issue_token(get_settings(), Caller("spectator", room=room.code))
     return {"token": token, "expires_at": iso(expires_at), "room": room.code}
 
 
-@routes.post(f"{ROOM}/start", GUESTS, errors=[*HOST_ONLY, errors.ALREADY_STARTED, *errors.STARTING])
-def start_room(call: Call, code: str) -> replies.RoomView:
+@blp.post(f"{ROOM}/start")
+@allow(GUESTS)
+@raises(*HOST_ONLY, errors.ALREADY_STARTED, *errors.STARTING)
+@transactional
+@blp.response(200)
+def start_room(code: str) -> replies.RoomView:
     """Start the draft. It can be read as soon as this answers."""
-    room = as_host(call, code)
-    call.await_acks(playing.ack_key(code))
-    playing.start(call.db, room)
-    return view.render(call.db, code, call.caller)
+    db = get_db()
+    room = as_host(code)
+    await_acks(playing.ack_key(code))
+    playing.start(db, room)
+    return view.render(db, code, get_caller())
 
 
-@routes.post(
-    f"{ROOM}/games",
-    GUESTS,
-    body=bodies.NextGameBody,
-    status=201,
-    errors=[*HOST_ONLY, errors.NOT_NEXT_GAME, errors.UNKNOWN_MATCH, errors.MATCH_TAKEN, *errors.STARTING],
-)
-def start_next_game(call: Call, code: str) -> replies.RoomView:
+@blp.post(f"{ROOM}/games")
+@allow(GUESTS)
+@raises(*HOST_ONLY, errors.NOT_NEXT_GAME, errors.UNKNOWN_MATCH, errors.MATCH_TAKEN, *errors.STARTING)
+@blp.arguments(bodies.NextGameBody, as_kwargs=True)
+@transactional
+@blp.response(201)
+def start_next_game(code: str, number: int, match_id: str | None = None) -> replies.RoomView:
     """Start the next round of an RTFF series, on the match given or on the next in the room's list."""
-    chosen = hosting.hold_chosen_matches(call.db, call.body)
-    room = as_host(call, code)
-    call.await_acks(playing.ack_key(code))
-    playing.start_next_game(call.db, room, call.body["number"], chosen[0] if chosen else None)
-    return view.render(call.db, code, call.caller)
+    db = get_db()
+    chosen = matches.hold(db, [match_id] if match_id else [])
+    room = as_host(code)
+    await_acks(playing.ack_key(code))
+    playing.start_next_game(db, room, number, chosen[0] if chosen else None)
+    return view.render(db, code, get_caller())
 
 
-@routes.post(
-    f"{ROOM}/rematch",
-    GUESTS,
-    body=bodies.MatchChoice,
-    status=201,
-    other_statuses=[200],
-    errors=[*MEMBERS_ONLY, errors.NOT_FINISHED, *errors.CHOOSING_A_MATCH, errors.ROOM_FULL],
-)
-def create_rematch(call: Call, code: str) -> replies.RoomPreview:
+@blp.post(f"{ROOM}/rematch")
+@allow(GUESTS)
+@raises(*MEMBERS_ONLY, errors.NOT_FINISHED, *errors.CHOOSING_A_MATCH, errors.ROOM_FULL)
+@blp.arguments(bodies.MatchChoice)
+@transactional
+@blp.alt_response(200, success=True)
+@blp.response(201)
+def create_rematch(body: dict[str, Any], code: str) -> tuple[replies.RoomPreview, int]:
     """Open a new room with the same people and options. Whoever asks second is given the same room."""
-    db = call.db
-    chosen = hosting.hold_chosen_matches(db, call.body)
-    room = as_member(call, code)
+    db = get_db()
+    chosen = hosting.hold_chosen_matches(db, body)
+    room = as_member(code)
     if room.status != "finished":
         raise errors.NOT_FINISHED()
     if room.rematch and (rematch := rooms.read(db, room.rematch)).status != "closed":
-        call.status = 200
+        status = 200
     else:
-        call.spend(NEW_ROOMS, call.caller.id)
-        setup = hosting.changed_setup(db, room, call.body)
-        rematch = rooms.read(db, hosting.create_rematch(db, room, setup, chosen, call.caller.id))
-    return view.preview(rematch, call.caller, call.origin)
+        status = 201
+        NEW_ROOMS.spend(get_caller().id)
+        setup = hosting.changed_setup(db, room, body)
+        rematch = rooms.read(db, hosting.create_rematch(db, room, setup, chosen, get_caller().id))
+    return view.preview(rematch, get_caller(), public_origin()), status

@@ -4,6 +4,7 @@ from marshmallow import Schema, ValidationError, fields, post_load, validate, va
 
 from rtff_lobby.names import MAX_NAME_LENGTH
 from rtff_lobby.text import MOST_CODE_POINTS_A_CHARACTER, characters, is_one_emoji, tidy
+from rtff_shared.http.inputs import BodySchema
 from rtff_shared.messages.descriptions import Format
 
 MAX_MESSAGE_LENGTH = 280
@@ -48,15 +49,15 @@ def _require_no_repeats(match_ids: list[str]) -> None:
         raise ValidationError("A match can serve only one round.")
 
 
-class NameBody(Schema):
+class NameBody(BodySchema):
     name = VisibleText(MAX_NAME_LENGTH, required=True)
 
 
-class JoinBody(Schema):
+class JoinBody(BodySchema):
     name = VisibleText(MAX_NAME_LENGTH)
 
 
-class TransferBody(Schema):
+class TransferBody(BodySchema):
     code = fields.String(required=True, validate=validate.Length(1, 40))
 
 
@@ -66,7 +67,7 @@ class RoomPageQuery(Schema):
     )
 
 
-class MatchChoice(Schema):
+class MatchChoice(BodySchema):
     """What a room plays on, and under which house rules."""
 
     house_rules = fields.Raw()
@@ -101,22 +102,22 @@ class NewRoom(RoomChanges):
     name = VisibleText(MAX_NAME_LENGTH)
 
 
-class BotsBody(Schema):
+class BotsBody(BodySchema):
     count = _whole(1, _MOST_BOTS_A_REQUEST, load_default=1)
 
 
-class HostBody(Schema):
+class HostBody(BodySchema):
     id = _id(required=True)
 
 
-class NextGameBody(Schema):
+class NextGameBody(BodySchema):
     number = _whole(1, 1000, required=True, metadata={"description": "The room's `next_game.number`"})
     match_id = _id()
 
 
-class MessageBody(Schema):
+class MessageBody(BodySchema):
     text = VisibleText(MAX_MESSAGE_LENGTH, required=True)
 
 
-class ReactionBody(Schema):
+class ReactionBody(BodySchema):
     emoji = VisibleText(1, required=True, validate=_require_one_emoji)

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from flask_smorest import Blueprint
+
 from rtff_shared import outbox
 from rtff_shared.database import Db
-from rtff_shared.http.routes import Routes
 from rtff_shared.inbox import Handlers
 from rtff_shared.messages import Message
 from rtff_shared.messages.descriptions import GameDescription, GamesDescribed
@@ -27,7 +28,7 @@ class GameType:
     """One for each version of its rules."""
     handlers: Handlers
     """A message with a `kind` goes to that game alone. Any other goes to every game that handles it."""
-    routes: Sequence[Routes] = ()
+    routes: Sequence[Blueprint] = ()
     timers: Sequence[Timer] = ()
     tasks: Sequence[Task] = ()
     figures: Figures = lambda _: {}

@@ -1,7 +1,11 @@
 """The routes of RTFF games."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import cast
+
+from flask_smorest import Blueprint
+from msgspec import Raw
 
 from rtff_scoring.engine.rtff import Line, Play, Recap, Sub, refusals, rules_catalogue
 from rtff_scoring.engine.rtff.catalogue import Rules
@@ -12,89 +16,113 @@ from rtff_scoring.games.rtff.folds.game import FoldedGame
 from rtff_scoring.games.rtff.preview import preview
 from rtff_scoring.games.rtff.schemas import CommandReply, LedgerQuery, PlayBody, Preview, PreviewBody, SubBody
 from rtff_scoring.games.rtff.streams import GAMES
-from rtff_shared.http.call import Call
-from rtff_shared.http.routes import ANYBODY, GUESTS, OPERATORS, WATCHERS, Page, Routes
-from rtff_shared.http.shortcuts import Shortcut
+from rtff_shared.http.auth import ANYBODY, GUESTS, OPERATORS, WATCHERS, allow, get_caller
+from rtff_shared.http.context import get_db, get_runtime
+from rtff_shared.http.documentation import Page, raises
+from rtff_shared.http.views import add_view_routes
+from rtff_shared.http.writes import transactional
+from rtff_shared.match_log import MatchEvent
 from rtff_shared.problems import FORBIDDEN
 
-routes = Routes("Games")
-routes.view("/v1/games/<code>", GAMES)
+blp = Blueprint("Games", __name__)
+add_view_routes(blp, "/v1/games/<code>", GAMES)
 _PLAY_ERRORS = list(playing.REFUSALS.values())
 _SUB_ERRORS = [playing.REFUSALS["not_live"], playing.REFUSALS["bad_target"], playing.TOO_MANY_COMMANDS]
 
 
-@routes.get("/v1/rules", ANYBODY)
-def read_rules(call: Call) -> Rules:
+@blp.get("/v1/rules")
+@allow(ANYBODY)
+@blp.response(200)
+def read_rules() -> Rules:
     """Read RTFF's points, cards, match effects and refusals, with the texts that players see."""
     return rules_catalogue()
 
 
-def _shortcut(kind: type[Play | Sub], call: Call, code: str) -> Shortcut | None:
-    current = reading.shared_current(call.runtime.database, code)
-    return playing.submit_unlocked(current.game, _command(kind, call, current.game)) if current else None
-
-
-@routes.post(
-    "/v1/games/<code>/plays", GUESTS, body=PlayBody, errors=_PLAY_ERRORS, shortcut=partial(_shortcut, Play)
-)
-def play_card(call: Call, code: str) -> CommandReply:
+@blp.post("/v1/games/<code>/plays")
+@allow(GUESTS)
+@raises(*_PLAY_ERRORS)
+@blp.arguments(PlayBody(), as_kwargs=True)
+@transactional
+@blp.response(200)
+def play_card(code: str, card: str, footballer: str | None, call: str | None) -> CommandReply:
     """Play a card from your hand.
 
     A refused play costs nothing. On a delayed feed the play is `pending` until the feed reaches it.
     """
-    return _submit(Play, call, code)
+    return _submit(code, partial(Play, card=card, footballer=footballer, call=call))
 
 
-@routes.post(
-    "/v1/games/<code>/subs", GUESTS, body=SubBody, errors=_SUB_ERRORS, shortcut=partial(_shortcut, Sub)
-)
-def make_sub(call: Call, code: str) -> CommandReply:
+@blp.post("/v1/games/<code>/subs")
+@allow(GUESTS)
+@raises(*_SUB_ERRORS)
+@blp.arguments(SubBody(), as_kwargs=True)
+@transactional
+@blp.response(200)
+def make_sub(code: str, off: str, on: str) -> CommandReply:
     """Swap one of your footballers for one whom nobody holds."""
-    return _submit(Sub, call, code)
+    return _submit(code, partial(Sub, off=off, on=on))
 
 
-@routes.get("/v1/games/<code>/ledger", WATCHERS, query=LedgerQuery)
-def read_ledger(call: Call, code: str) -> Page[Line]:
+@blp.get("/v1/games/<code>/ledger")
+@allow(WATCHERS)
+@blp.arguments(LedgerQuery, location="query", as_kwargs=True)
+@blp.response(200)
+def read_ledger(code: str, cursor: str, limit: int) -> Page[Line]:
     """List a receipt for every point, oldest first. Lines are only ever added, and sum to the totals."""
-    lines = reading.read_ledger(call.db, code, call.caller)
-    start = int(call.query["cursor"])
-    end = start + call.query["limit"]
+    lines = reading.read_ledger(get_db(), code, get_caller())
+    start = int(cursor)
+    end = start + limit
     return Page(lines[start:end], str(end) if end < len(lines) else None)
 
 
-@routes.get("/v1/games/<code>/record", WATCHERS, errors=[NOT_FINISHED])
-def read_record(call: Call, code: str) -> Record:
+@blp.get("/v1/games/<code>/record")
+@allow(WATCHERS)
+@raises(NOT_FINISHED)
+@blp.response(200)
+def read_record(code: str) -> Record:
     """Read the finished game's record, with its seed revealed, for `rtff audit`."""
-    return cast(Record, reading.read_outcome(call.db, code, call.caller, "record"))
+    return cast(Record, Raw(reading.read_outcome(get_db(), code, get_caller(), "record")))
 
 
-@routes.get("/v1/games/<code>/recap", WATCHERS, errors=[NOT_FINISHED])
-def read_recap(call: Call, code: str) -> Recap:
+@blp.get("/v1/games/<code>/recap")
+@allow(WATCHERS)
+@raises(NOT_FINISHED)
+@blp.response(200)
+def read_recap(code: str) -> Recap:
     """Read the finished game's story: the race, what each card earned or cost, and the turning point."""
-    return cast(Recap, reading.read_outcome(call.db, code, call.caller, "recap"))
+    return cast(Recap, Raw(reading.read_outcome(get_db(), code, get_caller(), "recap")))
 
 
-@routes.post("/v1/operator/scoring/matches/<id>/preview", OPERATORS, body=PreviewBody)
-def preview_events(call: Call, id: str) -> Preview:
+@blp.post("/v1/operator/scoring/matches/<id>/preview")
+@allow(OPERATORS)
+@blp.arguments(PreviewBody, as_kwargs=True)
+@transactional
+@blp.response(200)
+def preview_events(id: str, events: list[MatchEvent]) -> Preview:
     """See which tables some events would change, without sending them.
 
     It looks at as many of the match's games as it can in four seconds.
     """
-    return preview(call.db, id, call.body.events)
+    return preview(get_db(), id, events)
 
 
-def _submit(kind: type[Play | Sub], call: Call, code: str) -> CommandReply:
-    store.lock_game(call.db, code)
-    heads = reading.folds.heads(call.db, code)
+def _submit(code: str, make_command: Callable[..., Play | Sub]) -> CommandReply:
+    current = reading.shared_current(get_runtime().database, code)
+    if current and (reply := playing.submit_unlocked(current.game, _command(current.game, make_command))):
+        return reply
+    db = get_db()
+    store.lock_game(db, code)
+    heads = reading.folds.heads(db, code)
     if heads.archived:
-        reading.require_access(call.db, code, call.caller)
+        reading.require_access(db, code, get_caller())
         raise playing.REFUSALS[refusals.OVER.code](refusals.OVER.reason)
-    game = reading.folds.current(call.db, code, heads).game
-    return playing.submit(call.db, game, heads, _command(kind, call, game))
+    game = reading.folds.current(db, code, heads).game
+    return playing.submit(db, game, heads, _command(game, make_command))
 
 
-def _command(kind: type[Play | Sub], call: Call, game: FoldedGame) -> Play | Sub:
-    call.caller.require_access(game.header.room, game.header.members)
-    if call.caller.id not in game.state.hands:
+def _command(game: FoldedGame, make_command: Callable[..., Play | Sub]) -> Play | Sub:
+    caller = get_caller()
+    caller.require_access(game.header.room, game.header.members)
+    if caller.id not in game.state.hands:
         raise FORBIDDEN("You are watching this game, not playing in it.")
-    return kind(after=game.state.position, at=game.state.at, manager=call.caller.id, **call.body)
+    return make_command(after=game.state.position, at=game.state.at, manager=caller.id)

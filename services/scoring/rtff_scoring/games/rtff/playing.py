@@ -10,7 +10,7 @@ from rtff_scoring.games.rtff.folds.game import FoldedGame
 from rtff_scoring.games.rtff.schemas import CommandReply
 from rtff_shared.clock import iso, now
 from rtff_shared.database import Db
-from rtff_shared.http.shortcuts import Shortcut
+from rtff_shared.http.writes import commit_in_group
 from rtff_shared.problems import ErrorCode
 
 REFUSALS = {code: ErrorCode(code, 409, title) for code, title in refusals.CODES.items()}
@@ -32,18 +32,19 @@ def submit(db: Db, game: FoldedGame, heads: store.Heads, command: Play | Sub) ->
     return _reply(command, number, seq, pending=append(db, game, heads, command, time.time()))
 
 
-def submit_unlocked(game: FoldedGame, command: Play | Sub) -> Shortcut | None:
-    """For the usual case, in which nothing has to wait and nothing else happens in the same instant."""
+def submit_unlocked(game: FoldedGame, command: Play | Sub) -> CommandReply | None:
+    """For the usual case, in which nothing has to wait and nothing else happens in the same instant.
+
+    None if the command needs the game's lock after all.
+    """
     if game.pending or game.match.feed.delay_seconds:
         return None
     _require_legal(game, command)
     entry = encode_entry(Entry(command, round(time.time(), 3)))
     header, edition = game.header, game.match.feed.edition
-    return Shortcut(
-        store.APPEND_IF_UNCHANGED,
-        store.NextEntry(header.code, header.match_id, game.revision, edition, command.after, entry),
-        _reply(command, game.revision + 1, game.state.seq, pending=False),
-    )
+    row = store.NextEntry(header.code, header.match_id, game.revision, edition, command.after, entry)
+    reply = _reply(command, game.revision + 1, game.state.seq, pending=False)
+    return reply if commit_in_group(store.APPEND_IF_UNCHANGED, row, reply) else None
 
 
 def append(db: Db, game: FoldedGame, heads: store.Heads, command: Command, made_at: float) -> bool:

@@ -9,6 +9,7 @@ from rtff_scoring.engine.rtff import CardMoves, News, Refusal, Standing, SubMove
 from rtff_scoring.engine.rtff.timeline import Phase
 from rtff_scoring.engine.rtff.views import Board, FootballerView, Score
 from rtff_shared.clock import Timestamp
+from rtff_shared.http.inputs import BodySchema, StructField
 from rtff_shared.match_log import MatchEvent, Seconds, Sheet
 from rtff_shared.messages.games import Manager
 
@@ -16,7 +17,7 @@ GameStatus = Literal["waiting", "live", "finished", "abandoned"]
 _ID = validate.Length(max=200)
 
 
-class PlayBody(Schema):
+class PlayBody(BodySchema):
     card = fields.String(required=True, validate=_ID, metadata={"example": "double_down"})
     footballer = fields.String(
         load_default=None, validate=_ID, metadata={"description": "One of the card's `targets`"}
@@ -24,7 +25,7 @@ class PlayBody(Schema):
     call = fields.String(load_default=None, validate=_ID, metadata={"description": "For GAMBLE"})
 
 
-class SubBody(Schema):
+class SubBody(BodySchema):
     off = fields.String(required=True, validate=_ID)
     on = fields.String(required=True, validate=_ID)
 
@@ -38,8 +39,8 @@ class LedgerQuery(Schema):
     limit = fields.Integer(load_default=200, validate=validate.Range(1, 1000))
 
 
-class PreviewBody(msgspec.Struct):
-    events: Annotated[list[MatchEvent], msgspec.Meta(max_length=100)]
+class PreviewBody(BodySchema):
+    events = StructField(Annotated[list[MatchEvent], msgspec.Meta(max_length=100)], required=True)
 
 
 class MatchClock(msgspec.Struct, frozen=True):

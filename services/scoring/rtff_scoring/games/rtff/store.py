@@ -11,8 +11,8 @@ from psycopg.types.json import Jsonb
 from rtff_scoring.engine.rtff import Ruleset
 from rtff_scoring.games.rtff.entries import Entry, decode_entry, encode_entry
 from rtff_scoring.games.rtff.rules import GameRules, known_versions
+from rtff_shared.batches import Row, group_commit
 from rtff_shared.database import Db
-from rtff_shared.http.shortcuts import Row, group_commit
 from rtff_shared.match_log import MatchEvent
 from rtff_shared.messages.games import GameOpened, Manager
 from rtff_shared.messages.matches import MatchUpdated

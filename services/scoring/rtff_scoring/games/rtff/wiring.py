@@ -12,7 +12,7 @@ from rtff_scoring.games.rtff.timers import TIMERS
 RTFF = GameType(
     descriptions=[describe(each) for each in RULESETS.values()],
     handlers=HANDLERS,
-    routes=[api.routes],
+    routes=[api.blp],
     timers=TIMERS,
     tasks=Publisher().tasks,
     figures=lambda db: store.game_figures(db) | shard_figures(db),

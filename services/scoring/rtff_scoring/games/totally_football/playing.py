@@ -11,7 +11,7 @@ from rtff_scoring.games.totally_football.duel import Duel, Step
 from rtff_scoring.games.totally_football.schemas import DuelMoveReceipt
 from rtff_scoring.games.totally_football.streams import Notice
 from rtff_shared.database import Db
-from rtff_shared.http.shortcuts import Shortcut
+from rtff_shared.http.writes import commit_in_group
 from rtff_shared.problems import ErrorCode
 from rtff_shared.tokens import Caller
 
@@ -24,8 +24,11 @@ ERRORS = {
 _encode = msgspec.json.Encoder().encode
 
 
-def move_unlocked(code: str, entry: Entry) -> Shortcut | None:
-    """For the usual move: this process saw the one before, and nothing but the match itself changes."""
+def move_unlocked(code: str, entry: Entry) -> DuelMoveReceipt | None:
+    """For the usual move: this process saw the one before, and nothing but the match itself changes.
+
+    None if the move needs the match's lock after all.
+    """
     guess = reading.remembered(code)
     if guess is None or entry.move.type == "chaos":
         return None
@@ -33,7 +36,8 @@ def move_unlocked(code: str, entry: Entry) -> Shortcut | None:
     if isinstance(after, Refusal) or after.is_over:
         return None
     reading.remember(after)
-    return Shortcut(store.APPEND_LINES, _line(guess, after), DuelMoveReceipt(seq=after.seq))
+    receipt = DuelMoveReceipt(seq=after.seq)
+    return receipt if commit_in_group(store.APPEND_LINES, _line(guess, after), receipt) else None
 
 
 def make_move(db: Db, code: str, caller: Caller, move: Move) -> DuelMoveReceipt:

@@ -1,17 +1,20 @@
 """What the routes of a Totally Football match take and give."""
 
-from typing import Annotated, Literal, NotRequired, TypedDict
+from typing import Annotated, Any, Literal, NotRequired, TypedDict
 
 import msgspec
+from marshmallow import post_load
 
 from rtff_scoring.engine.totally_football import view
 from rtff_scoring.engine.totally_football.cards import Footballer
 from rtff_scoring.engine.totally_football.legal import Option
 from rtff_scoring.engine.totally_football.match import DuelSums, News, Stage
+from rtff_scoring.engine.totally_football.moves import Move
 from rtff_scoring.engine.totally_football.pitch import Action
 from rtff_scoring.engine.totally_football.result import Result
 from rtff_scoring.engine.totally_football.windows import Wait
 from rtff_shared.clock import Timestamp
+from rtff_shared.http.inputs import UnionSchema
 from rtff_shared.messages.totally_football import MatchOptions
 
 Id = Annotated[str, msgspec.Meta(min_length=1, max_length=64)]
@@ -94,6 +97,15 @@ DuelMove = (
     | OptInMove
     | AutoPassMove
 )
+
+
+class MoveBody(UnionSchema):
+    one_of = DuelMove
+
+    @post_load
+    def make_move(self, data: dict[str, Any], **_: Any) -> Move:
+        sent = self.convert(data)
+        return Move(sent.__struct_config__.tag, **msgspec.structs.asdict(sent))
 
 
 class DuelMoveReceipt(TypedDict):

@@ -9,8 +9,8 @@ from rtff_scoring.engine.totally_football.cards import ActionCard
 from rtff_scoring.engine.totally_football.match import Manager
 from rtff_scoring.engine.totally_football.table import ChaosPile, Deal
 from rtff_scoring.games.totally_football.duel import Duel, Opening
+from rtff_shared.batches import Row, group_commit
 from rtff_shared.database import Db
-from rtff_shared.http.shortcuts import Row, group_commit
 
 Head = tuple[int, float]
 """The number and time of a match's last move."""

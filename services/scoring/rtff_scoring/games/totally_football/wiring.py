@@ -10,7 +10,7 @@ from rtff_scoring.games.totally_football.timers import TIMERS
 TOTALLY_FOOTBALL = GameType(
     descriptions=[describe(each) for each in RULESETS.values()],
     handlers=HANDLERS,
-    routes=[api.routes],
+    routes=[api.blp],
     timers=TIMERS,
     figures=store.duel_figures,
 )

@@ -1,0 +1,76 @@
+"""The operations that read a view and follow it."""
+
+import re
+from typing import Any, get_type_hints
+
+from apispec import APISpec
+
+from rtff_cli.openapi.docstrings import prose
+from rtff_cli.openapi.names import component_name
+from rtff_cli.openapi.structs import SCHEMAS, Json, describe
+from rtff_shared.clock import Timestamp
+from rtff_shared.streams.source import Source
+
+
+def reading(spec: APISpec, source: Source) -> Json:
+    view, name, words = _view_of(source)
+    describe(spec, view)
+    state = dict(spec.components.schemas[component_name(view)])
+    state["properties"] = {"server_time": describe(spec, Timestamp), **state["properties"]}
+    state["required"] = ["server_time", *state["required"]]
+    spec.components.schema(f"{name}State", state)
+    return {
+        "operationId": f"read{name}",
+        "summary": f"Read the {words}",
+        "description": prose(view),
+        "responses": _ok("OK", "application/json", f"{name}State"),
+    }
+
+
+def following(spec: APISpec, source: Source) -> Json:
+    _, name, words = _view_of(source)
+    update = spec.components.schemas[f"{name}State"] | {
+        "description": f"The members of `{name}State` that have changed, each whole, and the news.",
+        "required": ["server_time", "seq", "news"],
+    }
+    events = [
+        _event("state", f"{name}State", "The first event of every connection."),
+        _event("update", f"{name}Update", "Lay it over the state."),
+        _event("closed", "Problem", "The caller may no longer watch. Do not reconnect."),
+    ]
+    spec.components.schema(f"{name}Update", update)
+    spec.components.schema(f"{name}StreamEvent", {"oneOf": events})
+    about = "Server-Sent Events. The schema is that of one event."
+    return {
+        "operationId": f"follow{name}",
+        "summary": f"Follow the {words} live",
+        "description": f"A `state` event (`{name}State`), then an `update` (`{name}Update`) for each change.",
+        "responses": _ok(about, "text/event-stream", f"{name}StreamEvent"),
+    }
+
+
+def _view_of(source: Source) -> tuple[Any, str, str]:
+    """Such as `StarDraftView`, "StarDraft" and "star draft"."""
+    view = get_type_hints(source.render)["return"]
+    name = view.__name__.removesuffix("View")
+    return view, name, " ".join(re.findall("[A-Z][a-z]*", name)).lower()
+
+
+def _ok(description: str, media_type: str, component: str) -> Json:
+    content = {media_type: {"schema": {"$ref": SCHEMAS + component}}}
+    return {"200": {"description": description, "content": content}}
+
+
+def _event(name: str, component: str, description: str) -> Json:
+    data = {
+        "type": "string",
+        "contentMediaType": "application/json",
+        "contentSchema": {"$ref": SCHEMAS + component},
+    }
+    return {
+        "title": name,
+        "description": description,
+        "type": "object",
+        "properties": {"event": {"const": name}, "id": {"type": "string"}, "data": data},
+        "required": ["event", "data"],
+    }
