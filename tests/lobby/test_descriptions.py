@@ -16,7 +16,9 @@ NEXT_VERSION = replace(RTFF, rules_version=RTFF.rules_version + 1, league=League
 
 def open_series(db):
     setup = hosting.new_setup(db, {"format": "head_to_head", "house_rules": {"sub_cost": 1}})
-    code = hosting.create(db, setup, matches.hold(db, [FIRST.sheet.id, SECOND.sheet.id]), "ann", "Ann")
+    code = hosting.create(
+        db, setup, matches.lock_for_share(db, [FIRST.sheet.id, SECOND.sheet.id]), "ann", "Ann"
+    )
     seating.add_bots(db, rooms.lock(db, code), 1)
     return code
 
@@ -42,6 +44,16 @@ def test_a_competition_keeps_the_version_that_it_started_with(lobby_service):
         (waiting, NEXT_VERSION.rules_version, {"sub_cost": 1}),
     ]
     assert lobby_service.do(rooms.read, running).description == RTFF
+
+
+def test_house_rules_that_a_new_version_lacks_stop_the_start(lobby_service):
+    lobby_service.deliver(FIRST, SECOND)
+    code = lobby_service.do(open_series)
+    lobby_service.deliver(
+        games_described(replace(NEXT_VERSION, house_rules={"worth": RTFF.house_rules["worth"]}))
+    )
+    with pytest.raises(Problem, match=r"malformed: house_rules\.sub_cost: "):
+        lobby_service.do(start, code)
 
 
 def test_the_latest_word_stands_in_whatever_order_it_comes(lobby_service):

@@ -10,6 +10,8 @@ from rtff_lobby.schemas.game_settings import schema_of
 from rtff_scoring.wiring import GAMES
 from rtff_shared.messages.descriptions import GameDescription
 
+_ROOM_VIEWS = ("RoomView", "RoomState", "RoomUpdate", "RoomPreview")
+
 
 def add_games(document: dict[str, Any]) -> dict[str, Any]:
     games = [max(game.descriptions, key=lambda each: each.rules_version) for game in GAMES]
@@ -23,17 +25,9 @@ def add_games(document: dict[str, Any]) -> dict[str, Any]:
     for name in ("NewRoom", "RoomChanges", "RoomOptions"):
         members(name).update(options)
     schemas["RoomHouseRules"] = house_rules
-    for name in (
-        "NewRoom",
-        "RoomChanges",
-        "MatchChoice",
-        "RoomView",
-        "RoomState",
-        "RoomUpdate",
-        "RoomPreview",
-    ):
+    for name in ("NewRoom", "RoomChanges", "MatchChoice", *_ROOM_VIEWS):
         members(name)["house_rules"] = {"$ref": "#/components/schemas/RoomHouseRules"}
-    for name in ("NewRoom", "RoomView", "RoomState", "RoomUpdate", "RoomPreview", "MyRoom"):
+    for name in ("NewRoom", "MyRoom", *_ROOM_VIEWS):
         members(name)["kind"]["enum"] = [game.kind for game in games]
     members("NewRoom")["kind"]["default"] = next(game.kind for game in games if game.is_default)
     for name in ("RoomGame", "LatestGame"):
@@ -48,7 +42,8 @@ def _settings(games: list[GameDescription]) -> tuple[dict[str, Any], dict[str, A
     plugin = MarshmallowPlugin(schema_name_resolver=lambda _: "")
     APISpec("", "", "3.1.0", plugins=[plugin])
     converter: Any = plugin.converter
-    options, house_rules = {}, {}
+    options: dict[str, Any] = {}
+    house_rules: dict[str, Any] = {}
     for game in games:
         members = converter.schema2jsonschema(schema_of(game))["properties"]
         rules = members.pop("house_rules", {}).get("properties", {})

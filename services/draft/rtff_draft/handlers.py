@@ -15,7 +15,7 @@ from rtff_shared.messages.totally_football import StarsDealt, TableOpened
 
 
 def update_match(db: Db, match: MatchUpdated) -> None:
-    before = store.hold_match(db, match.sheet.id)
+    before = store.lock_match(db, match.sheet.id)
     if not store.save_match(db, match) or before is None:
         return
     codes = store.lock_open_on_match(db, match.sheet.id)
@@ -33,7 +33,7 @@ def update_match(db: Db, match: MatchUpdated) -> None:
 
 
 def open_draft(db: Db, opened: GameOpened) -> None:
-    match = store.hold_match(db, opened.match_id)
+    match = store.lock_match(db, opened.match_id)
     if match is None or not match.sheet.has_line_ups:
         raise NotYet(f"the line-ups of match {opened.match_id} have not arrived")
     played = stored_descriptions.read(db, opened.kind, opened.rules_version).played

@@ -78,7 +78,7 @@ _CLAIM_DUE = "SELECT code FROM drafts WHERE due_at <= now() ORDER BY due_at LIMI
 _decode = msgspec.json.Decoder(Draft).decode
 
 
-def hold_match(db: Db, match_id: str) -> MatchUpdated | None:
+def lock_match(db: Db, match_id: str) -> MatchUpdated | None:
     """Locked, so that news of the match either is already here or will find a draft that opens now."""
     row = db.execute(
         "SELECT latest::text FROM matches WHERE id = %s FOR NO KEY UPDATE", (match_id,)

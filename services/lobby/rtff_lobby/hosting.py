@@ -3,23 +3,20 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from marshmallow import EXCLUDE, ValidationError
-
 from rtff_lobby import errors
 from rtff_lobby.model import MatchSummary, Room, Setup
-from rtff_lobby.schemas.game_settings import schema_of
+from rtff_lobby.schemas import game_settings
 from rtff_lobby.store import matches, members, news, rooms
 from rtff_shared import stored_descriptions
 from rtff_shared.database import Db
-from rtff_shared.http.errors import malformed
 from rtff_shared.messages.descriptions import GameDescription
 from rtff_shared.problems import MALFORMED, Problem
 
 _COMMON_CHOICES = ("format", "pick_seconds", "legs", "best_of")
 
 
-def hold_chosen_matches(db: Db, body: Mapping[str, Any]) -> list[MatchSummary]:
-    return matches.hold(db, [body["match_id"]] if "match_id" in body else body.get("match_ids", ()))
+def lock_chosen_matches(db: Db, body: Mapping[str, Any]) -> list[MatchSummary]:
+    return matches.lock_for_share(db, [body["match_id"]] if "match_id" in body else body.get("match_ids", ()))
 
 
 def new_setup(db: Db, body: Mapping[str, Any]) -> Setup:
@@ -75,10 +72,7 @@ def _with_choices(setup: Setup, games: Mapping[str, GameDescription], body: Mapp
     _refuse_what_the_game_lacks(game, games.values(), body)
     if not setup.is_on_real_match and ("match_id" in body or "match_ids" in body):
         raise _malformed("match_id", f"{game.title} is not played on a real match.")
-    try:
-        chosen = schema_of(game).load(body, unknown=EXCLUDE)
-    except ValidationError as error:
-        raise malformed(error.messages) from None
+    chosen = game_settings.load(game, body)
     return Setup(
         description=game,
         house_rules=chosen.pop("house_rules", setup.house_rules),

@@ -61,7 +61,7 @@ class Game(msgspec.Struct, frozen=True):
     managers: list[str]
     status: GameStatus
     starts_at: datetime
-    called: bool
+    sent_to_scoring: bool = msgspec.field(name="called")
     results: list[Result]
 
     @property

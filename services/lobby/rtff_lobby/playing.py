@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rtff_lobby import errors, progress
 from rtff_lobby.model import Game, MatchSummary, Result, Room
+from rtff_lobby.schemas import game_settings
 from rtff_lobby.store import games, matches, news, rooms
 from rtff_shared import outbox, stored_descriptions
 from rtff_shared.database import Db, wake
@@ -24,6 +25,8 @@ def start(db: Db, room: Room) -> None:
         raise refusal
     if room.status != "open":
         raise errors.ALREADY_STARTED()
+    # The game's rules may have moved on a version since the host chose these.
+    game_settings.load(room.description, {**room.options, "house_rules": room.house_rules})
     version = room.description.rules_version
     rooms.update(db, room.code, status="playing", star_draft=None if match else "open", rules_version=version)
     if match:
@@ -89,7 +92,7 @@ def schedule_fixtures(db: Db, room: Room, wait: float) -> None:
     wake(db, FIXTURE_TIMER)
 
 
-def call_next_fixture(runtime: Runtime) -> float | None:
+def open_next_fixture(runtime: Runtime) -> float | None:
     """The timer that ends each break."""
     with runtime.database.transaction() as db:
         waiting = games.next_to_start(db)
@@ -99,8 +102,8 @@ def call_next_fixture(runtime: Runtime) -> float | None:
         if wait > 0:
             return wait
         room = rooms.lock(db, room_code)
-        if not (game := room.game(code)).called:
-            games.mark_called(db, code)
+        if not (game := room.game(code)).sent_to_scoring:
+            games.mark_sent_to_scoring(db, code)
             outbox.send(db, _fixture_opened(room, game))
     return 0
 

@@ -16,7 +16,7 @@ service = Service(
     routes=[guests.blp, rooms.blp],
     handlers=HANDLERS,
     timers=[
-        Timer(playing.FIXTURE_TIMER, 2, playing.call_next_fixture),
+        Timer(playing.FIXTURE_TIMER, 2, playing.open_next_fixture),
         Timer("retention", 3600, forget_old_rooms),
     ],
     figures=figures,

@@ -1,6 +1,6 @@
-"""The life of a Totally Football room: the deal, the star draft, and each fixture."""
+"""The life of a room that plays at a table, as in Totally Football: its deal, star draft and fixtures."""
 
-from typing import Any, Literal
+from typing import Any
 
 import msgspec
 
@@ -69,23 +69,6 @@ class KickOffAwaited(Message, frozen=True):
 
     room: str
     kind: str = DEFAULT_KIND
-
-
-FirstAttack = Literal["coin", "alternate", "host", "guest"]
-
-
-class MatchOptions(msgspec.Struct, frozen=True):
-    traits: bool = True
-    window_seconds: float = 5
-    move_seconds: float = 30
-    bot_seconds: float = 1.5
-    """How long a bot seems to think. With 0 it moves at once."""
-    first_attack: FirstAttack = "coin"
-    """`coin`: the home side if there is one, or else a coin. `alternate`: the side that has been given the
-    first attack less often in this room. `host`, `guest`: the host, or the host's rival. Where the last three
-    name nobody, it is as `coin`."""
-    always_shoot_out: bool = False
-    """Penalties after any draw, even where no winner is needed."""
 
 
 class FixtureOpened(Message, frozen=True):

@@ -40,7 +40,7 @@ def create_room(body: dict[str, Any]) -> replies.RoomView:
     NEW_ROOMS.spend(guest)
     setup = hosting.new_setup(db, body)
     name = guests.name_of(db, guest)
-    code = hosting.create(db, setup, hosting.hold_chosen_matches(db, body), guest, body.get("name", name))
+    code = hosting.create(db, setup, hosting.lock_chosen_matches(db, body), guest, body.get("name", name))
     if body["bots"]:
         seating.add_bots(db, rooms.read(db, code), body["bots"])
     return view.render(db, code, get_caller())
@@ -55,7 +55,7 @@ def create_room(body: dict[str, Any]) -> replies.RoomView:
 def change_room(body: dict[str, Any], code: str) -> replies.RoomView:
     """Change the match, the format or the options, before the start."""
     db = get_db()
-    chosen = hosting.hold_chosen_matches(db, body)
+    chosen = hosting.lock_chosen_matches(db, body)
     room = as_host(code)
     hosting.change(db, room, hosting.changed_setup(db, room, body), chosen)
     return view.render(db, code, get_caller())
@@ -114,7 +114,7 @@ def start_room(code: str) -> replies.RoomView:
 def start_next_game(code: str, number: int, match_id: str | None = None) -> replies.RoomView:
     """Start the next round of an RTFF series, on the match given or on the next in the room's list."""
     db = get_db()
-    chosen = matches.hold(db, [match_id] if match_id else [])
+    chosen = matches.lock_for_share(db, [match_id] if match_id else [])
     room = as_host(code)
     await_acks(playing.ack_key(code))
     playing.start_next_game(db, room, number, chosen[0] if chosen else None)
@@ -131,7 +131,7 @@ def start_next_game(code: str, number: int, match_id: str | None = None) -> repl
 def create_rematch(body: dict[str, Any], code: str) -> tuple[replies.RoomPreview, int]:
     """Open a new room with the same people and options. Whoever asks second is given the same room."""
     db = get_db()
-    chosen = hosting.hold_chosen_matches(db, body)
+    chosen = hosting.lock_chosen_matches(db, body)
     room = as_member(code)
     if room.status != "finished":
         raise errors.NOT_FINISHED()

@@ -35,7 +35,7 @@ def add(
     return code
 
 
-def mark_called(db: Db, code: str) -> None:
+def mark_sent_to_scoring(db: Db, code: str) -> None:
     db.execute("UPDATE games SET called = true WHERE code = %s", (code,))
 
 

@@ -19,7 +19,7 @@ _SAVE = """
     WHERE matches.version < excluded.version
 """
 # Shared locks, so that news of these matches either is already here or will find the room that chose them.
-_HOLD = "SELECT to_jsonb(matches) AS match FROM matches WHERE id = ANY(%s) ORDER BY id FOR SHARE"
+_LOCK_FOR_SHARE = "SELECT to_jsonb(matches) AS match FROM matches WHERE id = ANY(%s) ORDER BY id FOR SHARE"
 # The only conflict left after the caller's checks is a replay that another room has taken.
 _ATTACH = "INSERT INTO room_matches (room, match_id, exclusive) VALUES (%s, %s, %s) ON CONFLICT DO NOTHING"
 
@@ -36,9 +36,9 @@ def save(db: Db, match: MatchSummary, version: int) -> bool:
     return db.execute(_SAVE, {**msgspec.structs.asdict(match), "version": version}).rowcount == 1
 
 
-def hold(db: Db, match_ids: Sequence[str]) -> list[MatchSummary]:
+def lock_for_share(db: Db, match_ids: Sequence[str]) -> list[MatchSummary]:
     """These matches, in this order. Call it before locking a room."""
-    rows = db.execute(_HOLD, (list(match_ids),)) if match_ids else ()
+    rows = db.execute(_LOCK_FOR_SHARE, (list(match_ids),)) if match_ids else ()
     found = {row.match["id"]: msgspec.convert(row.match, MatchSummary) for row in rows}
     for match_id in match_ids:
         if match_id not in found:

@@ -39,6 +39,10 @@ class Ruleset:
     """When the 60th minute comes, which brings the second deal."""
     tie_breaks: tuple[TieBreak, ...]
     """What parts equal totals in a knockout, in order. Anywhere else they share a place."""
+    league_win: int
+    league_draw: int
+    league_order: tuple[Literal["difference", "scored", "head_to_head"], ...]
+    """What parts those who are level on points in a competition's table."""
 
     def __hash__(self) -> int:
         return hash((self.version, self.house_rules))

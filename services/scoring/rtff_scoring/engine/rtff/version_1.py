@@ -282,4 +282,7 @@ VERSION_1 = Ruleset(
     others_a_deal=2,
     hour_into_second_half=15 * MINUTE,
     tie_breaks=("best_footballer", "lots"),
+    league_win=3,
+    league_draw=1,
+    league_order=("difference", "scored", "head_to_head"),
 )

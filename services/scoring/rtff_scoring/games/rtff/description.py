@@ -29,7 +29,7 @@ def describe(ruleset: Ruleset) -> GameDescription:
         house_rules=_house_rules(ruleset),
         # Bots know that a goalkeeper sees little of the ball. The clock goes by rating alone.
         preferences=Preferences(enough_for_the_clock={}, enough_for_a_bot={"GK": 0}),
-        league=League(win=3, draw=1, then_by=("difference", "scored", "head_to_head")),
+        league=League(win=ruleset.league_win, draw=ruleset.league_draw, then_by=ruleset.league_order),
         tie_break=TieBreak(ruleset.tie_breaks[0], "by the best footballer"),
     )
 

@@ -2,7 +2,9 @@
 
 from typing import get_args
 
+from rtff_scoring.engine.totally_football.match import FirstAttack
 from rtff_scoring.engine.totally_football.ruleset import Ruleset
+from rtff_scoring.games.totally_football.options import MatchOptions
 from rtff_shared.messages.descriptions import (
     AtTable,
     GameDescription,
@@ -14,7 +16,6 @@ from rtff_shared.messages.descriptions import (
     Switch,
     TieBreak,
 )
-from rtff_shared.messages.totally_football import FirstAttack, MatchOptions
 
 _USUAL = MatchOptions()
 _OPTIONS: dict[str, Setting] = {

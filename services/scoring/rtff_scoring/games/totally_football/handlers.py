@@ -17,6 +17,7 @@ from rtff_scoring.engine.totally_football.rulesets import ruleset
 from rtff_scoring.games.totally_football import playing, store
 from rtff_scoring.games.totally_football.deck_files import decks_in_use
 from rtff_scoring.games.totally_football.duel import Duel, Opening
+from rtff_scoring.games.totally_football.options import MatchOptions
 from rtff_shared import outbox
 from rtff_shared.database import Db, wake
 from rtff_shared.inbox import Handlers, NotYet
@@ -25,7 +26,6 @@ from rtff_shared.messages.totally_football import (
     FixtureOpened,
     FixtureStarted,
     KickOffAwaited,
-    MatchOptions,
     StarBoard,
     StarsDealt,
     StarsDrafted,

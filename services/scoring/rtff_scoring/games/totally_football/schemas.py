@@ -13,9 +13,9 @@ from rtff_scoring.engine.totally_football.moves import Move
 from rtff_scoring.engine.totally_football.pitch import Action
 from rtff_scoring.engine.totally_football.result import Result
 from rtff_scoring.engine.totally_football.windows import Wait
+from rtff_scoring.games.totally_football.options import MatchOptions
 from rtff_shared.clock import Timestamp
 from rtff_shared.http.inputs import UnionSchema
-from rtff_shared.messages.totally_football import MatchOptions
 
 Id = Annotated[str, msgspec.Meta(min_length=1, max_length=64)]
 Turn = Annotated[int, msgspec.Meta(ge=1, le=1_000_000, description="The view's `turn`.")]
