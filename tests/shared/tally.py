@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 from flask_smorest import Blueprint
-from marshmallow import Schema, fields
+from marshmallow import RAISE, Schema, fields
 
 from rtff_shared import outbox
 from rtff_shared.database import changed
@@ -36,11 +36,19 @@ class Style(BodySchema):
     bold = fields.Boolean()
 
 
+class Rules(BodySchema):
+    most = fields.Integer()
+
+    class Meta:
+        unknown = RAISE
+
+
 class Addition(BodySchema):
     amount = fields.Integer(load_default=1)
     text = fields.String(load_default="")
     pause = fields.Float(load_default=0)
     style = fields.Nested(Style)
+    rules = fields.Nested(Rules)
 
 
 class Search(Schema):
@@ -82,7 +90,7 @@ def open_tally():
 @blp.arguments(Addition, as_kwargs=True)
 @transactional
 @blp.response(200)
-def add(code, amount, text, pause, style=None):
+def add(code, amount, text, pause, style=None, rules=None):
     row = _find(get_db(), code, get_caller(), "FOR UPDATE")
     seq, total = row.seq + 1, row.total + amount
     get_db().execute("UPDATE tallies SET seq = %s, total = %s WHERE code = %s", (seq, total, code))

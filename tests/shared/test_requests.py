@@ -37,6 +37,7 @@ def refusal(response):
         (b'{"amount": null}', "amount: Field may not be null"),
         (b'{"pause": 1' + b"0" * 400 + b"}", "pause"),
         (b'{"style": {"bold": "no"}}', "style.bold: Must be true or false"),
+        (b'{"rules": {"mots": 5}}', "rules.mots: Unknown field"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -52,6 +53,14 @@ def test_a_bad_body_is_refused_with_its_cause_and_changes_nothing(guest, path, b
 )
 def test_harmless_differences_in_a_body_are_forgiven(guest, path, body):
     assert guest.post(f"{path}/entries", body) == {"seq": 1, "total": 1}
+
+
+@pytest.mark.parametrize("media_type", ["text/plain", "application/x-www-form-urlencoded"])
+def test_a_body_is_json_whatever_its_content_type_says(guest, path, media_type):
+    response = guest.request(
+        "POST", f"{path}/entries", b'{"amount": 7}', headers={"Content-Type": media_type}
+    )
+    assert response.json() == {"seq": 1, "total": 7}
 
 
 def test_a_body_may_be_64_kib_however_it_is_sent(guest, path):

@@ -3,7 +3,7 @@
 import re
 import time
 import uuid
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import gevent
@@ -19,7 +19,7 @@ from rtff_shared.clock import iso, now
 from rtff_shared.http import probes
 from rtff_shared.http.auth import authenticate
 from rtff_shared.http.codes import count_wrong_code, normalise_code
-from rtff_shared.http.context import get_settings, release_db
+from rtff_shared.http.context import release_db
 from rtff_shared.http.errors import handle_error
 from rtff_shared.logs import request_id
 from rtff_shared.problems import NOT_A_MEMBER, NOT_FOUND, UNAVAILABLE, UNKNOWN_CODE, Problem
@@ -63,10 +63,14 @@ class _TooSlow(BaseException):
 
 
 class ServiceApp(Flask):
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        """No view is async, and Flask would check that again for each of its decorators, on every request."""
+        return func
+
     def dispatch_request(self) -> ResponseReturnValue:
         """Runs a view only for the callers that it allows, and for `REQUEST_SECONDS` at most."""
         rule = request.url_rule
-        if rule is None or request.method == "OPTIONS" or request.blueprint == probes.blp.name:
+        if rule is None or request.method == "OPTIONS" or rule.endpoint.startswith("probes."):
             return super().dispatch_request()
         authenticate(vars(self.view_functions[rule.endpoint])["roles"])
         _tidy_path_parts(request.view_args or {})
@@ -104,6 +108,12 @@ def _allow_origins(app: Flask, origins: tuple[str, ...]) -> None:
         vary_header=False,
     )
 
+    @app.after_request
+    def vary_by_origin(response: Response) -> Response:
+        """flask-cors would say so only to the origins that it allows."""
+        response.vary.add("Origin")
+        return response
+
 
 def _tidy_path_parts(parts: dict[str, str]) -> None:
     if "code" in parts:
@@ -133,9 +143,6 @@ def _finish(response: Response) -> Response:
     headers.add("X-Request-Id", request_id.get())
     headers.add("X-Server-Time", iso(now()))
     headers.add("Cache-Control", "private, no-cache")
-    if get_settings().cors_origins:
-        # flask-cors would say so only to the origins that it allows.
-        headers.add("Vary", "Origin")
     rule = request.url_rule
     route = f"{request.method} {rule.rule}" if rule else "unknown"
     REQUESTS.labels(route, response.status_code).observe(time.perf_counter() - g.began)

@@ -24,13 +24,13 @@ def transactional(view: Callable[Arguments, Any]) -> Callable[Arguments, Respons
 
     @wraps(view)
     def write(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Response:
-        g.idempotency_key = IdempotencyKey.of_request()
+        key = g.idempotency_key = IdempotencyKey.of_request()
         g.awaited = []
         try:
             response = _commit(lambda: view(*args, **kwargs))
         except Problem:
-            earlier = g.idempotency_key and g.idempotency_key.earlier_reply(get_db())
-            if not earlier:
+            earlier = key.earlier_reply(get_db()) if key else None
+            if earlier is None:
                 # "Already done", said to a retry without a key, must not come before the deed can be read.
                 _wait_for(g.awaited)
                 raise
