@@ -14,6 +14,7 @@ from rtff_scoring.games.common.archive import NOT_FINISHED
 from rtff_scoring.games.rtff import playing, reading, store
 from rtff_scoring.games.rtff.folds.game import FoldedGame
 from rtff_scoring.games.rtff.preview import preview
+from rtff_scoring.games.rtff.rules import UNKNOWN_RULES
 from rtff_scoring.games.rtff.schemas import CommandReply, LedgerQuery, PlayBody, Preview, PreviewBody, SubBody
 from rtff_scoring.games.rtff.streams import GAMES
 from rtff_shared.http.auth import ANYBODY, GUESTS, OPERATORS, WATCHERS, allow, get_caller
@@ -25,7 +26,7 @@ from rtff_shared.match_log import MatchEvent
 from rtff_shared.problems import FORBIDDEN
 
 blp = Blueprint("Games", __name__)
-add_view_routes(blp, "/v1/games/<code>", GAMES)
+add_view_routes(blp, "/v1/games/<code>", GAMES, errors=[UNKNOWN_RULES])
 _PLAY_ERRORS = list(playing.REFUSALS.values())
 _SUB_ERRORS = [playing.REFUSALS["not_live"], playing.REFUSALS["bad_target"], playing.TOO_MANY_COMMANDS]
 
@@ -40,7 +41,7 @@ def read_rules() -> Rules:
 
 @blp.post("/v1/games/<code>/plays")
 @allow(GUESTS)
-@raises(*_PLAY_ERRORS)
+@raises(*_PLAY_ERRORS, UNKNOWN_RULES)
 @blp.arguments(PlayBody(), as_kwargs=True)
 @transactional
 @blp.response(200)
@@ -54,7 +55,7 @@ def play_card(code: str, card: str, footballer: str | None, call: str | None) ->
 
 @blp.post("/v1/games/<code>/subs")
 @allow(GUESTS)
-@raises(*_SUB_ERRORS)
+@raises(*_SUB_ERRORS, UNKNOWN_RULES)
 @blp.arguments(SubBody(), as_kwargs=True)
 @transactional
 @blp.response(200)
@@ -65,6 +66,7 @@ def make_sub(code: str, off: str, on: str) -> CommandReply:
 
 @blp.get("/v1/games/<code>/ledger")
 @allow(WATCHERS)
+@raises(UNKNOWN_RULES)
 @blp.arguments(LedgerQuery, location="query", as_kwargs=True)
 @blp.response(200)
 def read_ledger(code: str, cursor: str, limit: int) -> Page[Line]:
@@ -77,7 +79,7 @@ def read_ledger(code: str, cursor: str, limit: int) -> Page[Line]:
 
 @blp.get("/v1/games/<code>/record")
 @allow(WATCHERS)
-@raises(NOT_FINISHED)
+@raises(NOT_FINISHED, UNKNOWN_RULES)
 @blp.response(200)
 def read_record(code: str) -> Record:
     """Read the finished game's record, with its seed revealed, for `rtff audit`."""
@@ -86,7 +88,7 @@ def read_record(code: str) -> Record:
 
 @blp.get("/v1/games/<code>/recap")
 @allow(WATCHERS)
-@raises(NOT_FINISHED)
+@raises(NOT_FINISHED, UNKNOWN_RULES)
 @blp.response(200)
 def read_recap(code: str) -> Recap:
     """Read the finished game's story: the race, what each card earned or cost, and the turning point."""
@@ -95,6 +97,7 @@ def read_recap(code: str) -> Recap:
 
 @blp.post("/v1/operator/scoring/matches/<id>/preview")
 @allow(OPERATORS)
+@raises(UNKNOWN_RULES)
 @blp.arguments(PreviewBody, as_kwargs=True)
 @transactional
 @blp.response(200)
