@@ -14,12 +14,10 @@ from prometheus_client import Counter, Gauge
 
 from rtff_scoring.games.rtff import store
 from rtff_scoring.games.rtff.entries import decode_entry
-from rtff_scoring.games.rtff.folds.game import FoldedGame
-from rtff_scoring.games.rtff.folds.match import MOST_FOLDS, FoldedMatch
 from rtff_scoring.games.rtff.live import shards, signals
 from rtff_scoring.games.rtff.live.signals import Interest, RollCall, Updates, Watch
 from rtff_scoring.games.rtff.live.watched import WatchedGame, WatchedMatch
-from rtff_scoring.games.rtff.rules import GameRules
+from rtff_scoring.games.rtff.live.watchlist import Watchlist
 from rtff_shared.broker import BrokerDown
 from rtff_shared.database import Db
 from rtff_shared.match_log import MatchEvent
@@ -47,8 +45,7 @@ class Publisher:
         self._work: SimpleQueue[Callable[[], None]] = SimpleQueue()
         self._runtime: Runtime
         self._owned: frozenset[int] = frozenset()
-        self._matches: dict[str, dict[GameRules, WatchedMatch]] = {}
-        self._games: dict[str, WatchedGame] = {}
+        self._watched = Watchlist()
         self._to_load: dict[str, dict[str, Interest]] = {}
         self._moved_matches: dict[str, tuple[int, int, float]] = {}
         self._moved_games: set[str] = set()
@@ -81,12 +78,12 @@ class Publisher:
 
     def _publish(self, runtime: Runtime) -> None:
         self._runtime = runtime
-        GAMES_WATCHED.set_function(lambda: len(self._games))
+        GAMES_WATCHED.set_function(lambda: len(self._watched.games))
         # The consumer must not wait long for its turn behind a fold; nor an event, behind a full collection.
         sys.setswitchinterval(0.001)
         gc.set_threshold(50_000, 20, 1000)
         # After a failure the folds may be half moved, so start again from what the readers have.
-        self._reload(list(self._games))
+        self._reload(list(self._watched.games))
         while not runtime.stopping.is_set():
             with suppress(Empty):
                 self._work.get(timeout=0 if self._to_load else 0.5)()
@@ -105,12 +102,12 @@ class Publisher:
             self._note_entry(*rest.split(" ", 2))
             return
         edition, position, accepted_at, match_id = rest.split(" ", 3)
-        if match_id in self._matches:
+        if match_id in self._watched.matches:
             oldest = self._moved_matches.get(match_id, (0, 0, 0.0))[2] or float(accepted_at)
             self._moved_matches[match_id] = (int(edition), int(position), oldest)
 
     def _note_entry(self, code: str, number: str, entry: str) -> None:
-        if game := self._games.get(code):
+        if game := self._watched.games.get(code):
             if entry:
                 game.folded.take(int(number), decode_entry(entry))
             (self._to_confirm if game.folded.revision >= int(number) else self._moved_games).add(code)
@@ -120,7 +117,9 @@ class Publisher:
 
     def _note_shards(self, owned: frozenset[int]) -> None:
         gained, self._owned = owned - self._owned, owned
-        for code in [code for code in (*self._games, *self._to_load) if signals.shard_of(code) not in owned]:
+        for code in [
+            code for code in (*self._watched.games, *self._to_load) if signals.shard_of(code) not in owned
+        ]:
             self._drop(code)
         self._call_roll(gained)
 
@@ -131,7 +130,7 @@ class Publisher:
     def _note_watch(self, watch: Watch) -> None:
         for interest in watch.interests:
             code = interest.code
-            if game := self._games.get(code):
+            if game := self._watched.games.get(code):
                 self._set_audience(game, watch.topic, interest, resend_hands=not watch.renewal)
                 self._to_confirm.add(code)
             elif interest.viewers and signals.shard_of(code) in self._owned:
@@ -148,20 +147,20 @@ class Publisher:
     def _follow_moves(self, db: Db) -> None:
         """A match goes only as far as its notice said: every command before that has had its notice too."""
         if self._has_missed_notices:
-            for match_id in self._matches:
+            for match_id in self._watched.matches:
                 if row := store.match_row(db, match_id):
                     self._moved_matches[match_id] = (row.edition, row.position, 0)
-            self._moved_games.update(self._games)
+            self._moved_games.update(self._watched.games)
             self._has_missed_notices = False
         moved_matches, self._moved_matches = self._moved_matches, {}
-        moved_games, self._moved_games = self._moved_games & self._games.keys(), set()
+        moved_games, self._moved_games = self._moved_games & self._watched.games.keys(), set()
         self._to_confirm |= moved_games
         if moved_games:
-            revisions = {code: self._games[code].folded.revision for code in moved_games}
+            revisions = {code: self._watched.games[code].folded.revision for code in moved_games}
             for code, number, entry in store.entries_after(db, revisions):
-                self._games[code].folded.take(number, entry)
+                self._watched.games[code].folded.take(number, entry)
         for match_id, (edition, position, accepted_at) in moved_matches.items():
-            if folds := list(self._matches.get(match_id, {}).values()):
+            if folds := list(self._watched.matches.get(match_id, {}).values()):
                 after = min(each.folded.state.position for each in folds)
                 events = store.match_events(db, match_id, after, position) if position > after else []
                 for match in folds:
@@ -191,34 +190,18 @@ class Publisher:
             return
         # The match is read before the game, so that no command is missing from before its head.
         for match_id, rules in store.folds_needed_by(db, codes):
-            self._fold_match(db, match_id, rules)
-        loaded: list[WatchedGame] = []
+            self._watched.fold_match(db, match_id, rules)
         for header, entries in store.games_with_entries(db, codes):
             interests = self._to_load[header.code]
-            match = self._matches.get(header.match_id, {}).get(header.rules)
-            if match is None:
+            if game := self._watched.add(header, entries, min(each.since for each in interests.values())):
+                for topic, interest in interests.items():
+                    self._set_audience(game, topic, interest, resend_hands=True)
+            else:
                 self._leave_to_streams(header.code, interests)
-                continue
-            since = min(interest.since for interest in interests.values())
-            game = WatchedGame(FoldedGame(header, match.folded, entries), since)
-            self._games[header.code] = match.games[header.code] = game
-            for topic, interest in interests.items():
-                self._set_audience(game, topic, interest, resend_hands=True)
-            loaded.append(game)
         for code in codes:
             del self._to_load[code]
-        for match, games in self._by_match(loaded).items():
+        for match, games in self._watched.by_match(codes).items():
             self._send(match, match.all_shared(), games)
-
-    def _fold_match(self, db: Db, match_id: str, rules: GameRules) -> None:
-        if rules in self._matches.get(match_id, ()) or not rules.is_known:
-            return
-        # Rooms with house rules must not crowd out the many that have none.
-        if rules.has_house_rules and sum(map(len, self._matches.values())) >= MOST_FOLDS:
-            return
-        folded = FoldedMatch.unread(db, match_id, rules)
-        folded.read_up_to(db, store.match_row(db, match_id).position)
-        self._matches.setdefault(match_id, {})[rules] = WatchedMatch(folded)
 
     def _leave_to_streams(self, code: str, topics: Iterable[str]) -> None:
         """For a game that this worker cannot fold. Its streams catch themselves up whenever they ask."""
@@ -228,17 +211,9 @@ class Publisher:
 
     def _confirm(self) -> None:
         """Sends games on their own: after a command, or to let a reader who asks see whether it is behind."""
-        games = [self._games[code] for code in self._to_confirm if code in self._games]
-        self._to_confirm.clear()
-        for match, its_games in self._by_match(games).items():
-            self._send(match, b"", its_games)
-
-    def _by_match(self, games: Iterable[WatchedGame]) -> dict[WatchedMatch, list[WatchedGame]]:
-        groups: dict[WatchedMatch, list[WatchedGame]] = {}
-        for game in games:
-            header = game.folded.header
-            groups.setdefault(self._matches[header.match_id][header.rules], []).append(game)
-        return groups
+        codes, self._to_confirm = self._to_confirm, set()
+        for match, games in self._watched.by_match(codes).items():
+            self._send(match, b"", games)
 
     def _send(
         self,
@@ -267,7 +242,7 @@ class Publisher:
 
     def _reload(self, codes: list[str]) -> None:
         for code in codes:
-            game = self._games[code]
+            game = self._watched.games[code]
             self._drop(code)
             audience = game.audience.items()
             self._to_load[code] = {
@@ -276,18 +251,11 @@ class Publisher:
 
     def _drop(self, code: str) -> None:
         self._to_load.pop(code, None)
-        if game := self._games.pop(code, None):
-            header = game.folded.header
-            folds = self._matches[header.match_id]
-            del folds[header.rules].games[code]
-            if not folds[header.rules].games:
-                del folds[header.rules]
-            if not folds:
-                del self._matches[header.match_id]
+        self._watched.drop(code)
 
     def _drop_lapsed(self) -> None:
         if (now := time.monotonic()) >= self._next_sweep:
             self._next_sweep = now + signals.RENEWAL_SECONDS
-            for code, game in list(self._games.items()):
+            for code, game in list(self._watched.games.items()):
                 for topic in [topic for topic, (_, lapses) in game.audience.items() if lapses < now]:
                     self._set_audience(game, topic, Interest(code, (), 0), resend_hands=False)
