@@ -139,7 +139,7 @@ def game(api, operator):
     code, people = started(api, 2, match_id=match, format="head_to_head", best_of=3, pick_seconds=120)
     ann, path, log = people[0], f"/v1/games/{code}", recording["log"]
     _draft(people, f"/v1/drafts/{code}")
-    api.get("/v1/rules")
+    assert ann.get(f"{path}/rules") == api.get("/v1/rules")
     assert refusal(ann.get, f"{path}/record") == (409, "not_finished")
 
     def push(events):

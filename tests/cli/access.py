@@ -67,6 +67,7 @@ RULES = {
     "GET /v1/games/<code>/ledger": Rule(WATCHERS),
     "GET /v1/games/<code>/record": Rule(WATCHERS),
     "GET /v1/games/<code>/recap": Rule(WATCHERS),
+    "GET /v1/games/<code>/rules": Rule(WATCHERS),
     "POST /v1/games/<code>/plays": Rule(MEMBERS, {"card": "multiplier"}),
     "POST /v1/games/<code>/subs": Rule(MEMBERS, {"off": "h1", "on": "a11"}),
     "GET /v1/rules/totally-football": Rule(ANYBODY),

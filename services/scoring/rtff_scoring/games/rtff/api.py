@@ -7,7 +7,16 @@ from typing import cast
 from flask_smorest import Blueprint
 from msgspec import Raw
 
-from rtff_scoring.engine.rtff import Line, Play, Recap, Sub, refusals, rules_catalogue
+from rtff_scoring.engine.rtff import (
+    RULES_VERSION,
+    Line,
+    Play,
+    Recap,
+    Sub,
+    refusals,
+    rules_catalogue,
+    ruleset_for,
+)
 from rtff_scoring.engine.rtff.catalogue import Rules
 from rtff_scoring.engine.rtff.record import Record
 from rtff_scoring.games.common.archive import NOT_FINISHED
@@ -36,7 +45,7 @@ _SUB_ERRORS = [playing.REFUSALS["not_live"], playing.REFUSALS["bad_target"], pla
 @blp.response(200)
 def read_rules() -> Rules:
     """Read RTFF's points, cards, match effects and refusals, with the texts that players see."""
-    return rules_catalogue()
+    return rules_catalogue(ruleset_for(RULES_VERSION))
 
 
 @blp.post("/v1/games/<code>/plays")
@@ -75,6 +84,15 @@ def read_ledger(code: str, cursor: str, limit: int) -> Page[Line]:
     start = int(cursor)
     end = start + limit
     return Page(lines[start:end], str(end) if end < len(lines) else None)
+
+
+@blp.get("/v1/games/<code>/rules")
+@allow(WATCHERS)
+@raises(UNKNOWN_RULES)
+@blp.response(200)
+def read_game_rules(code: str) -> Rules:
+    """Read the rules by which this game is played: its version, with its house rules worked in."""
+    return reading.read_rules(get_db(), code, get_caller())
 
 
 @blp.get("/v1/games/<code>/record")

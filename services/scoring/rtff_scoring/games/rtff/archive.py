@@ -8,7 +8,7 @@ from rtff_scoring.engine.rtff import Line, News, recap, write_record
 from rtff_scoring.games.common.archive import pack, unpack
 from rtff_scoring.games.rtff import store, views
 from rtff_scoring.games.rtff.entries import Entry
-from rtff_scoring.games.rtff.folds.cache import LATEST_NEWS, Current, placed_commands, thread_folds
+from rtff_scoring.games.rtff.folds.cache import LATEST_NEWS, CurrentGame, placed_commands, thread_folds
 from rtff_scoring.games.rtff.folds.game import FoldedGame
 from rtff_scoring.games.rtff.folds.match import FoldedMatch
 from rtff_shared import outbox
@@ -46,7 +46,7 @@ def archive_next_game(runtime: Runtime) -> float | None:
         heads = folds.heads(db, code)
         match = folds.match(db, heads)
         ((header, entries),) = store.games_with_entries(db, [code])
-        current = Current(FoldedGame(header, match, entries))
+        current = CurrentGame(FoldedGame(header, match, entries))
         current.advance(since=-1)
         parts = {
             "view": views.game_view(current, "", heads.position + heads.revision - LATEST_NEWS),

@@ -8,7 +8,7 @@ from rtff_scoring.engine.rtff import Line, rules_catalogue
 from rtff_scoring.engine.rtff.catalogue import Rules
 from rtff_scoring.games.common.archive import NOT_FINISHED
 from rtff_scoring.games.rtff import archive, store, views
-from rtff_scoring.games.rtff.folds.cache import Current, FoldCache, required
+from rtff_scoring.games.rtff.folds.cache import CurrentGame, FoldCache, required
 from rtff_scoring.games.rtff.schemas import GameView
 from rtff_shared.batches import Batcher
 from rtff_shared.database import Database, Db
@@ -36,7 +36,7 @@ def answer_read(database: Database, code: str, caller: Caller, since: int | None
         return _archived_view(db, code, caller, since)
 
 
-def shared_current(database: Database, code: str, since: int | None = None) -> Current | None:
+def shared_current(database: Database, code: str, since: int | None = None) -> CurrentGame | None:
     """For a caller that holds no connection: the game as it is now, or None if it is archived."""
     found, stored = _LOOK_UPS.ask(database, code)
     heads = required(found)
@@ -82,7 +82,7 @@ def require_access(db: Db, code: str, caller: Caller) -> None:
     caller.require_access(row.room, row.members)
 
 
-def _live_view(current: Current, caller: Caller, since: int | None) -> GameView:
+def _live_view(current: CurrentGame, caller: Caller, since: int | None) -> GameView:
     caller.require_access(current.game.header.room, current.game.header.members)
     return views.game_view(current, caller.id, since)
 

@@ -7,7 +7,7 @@ import msgspec
 
 from rtff_scoring.engine.chance import seed_hash
 from rtff_scoring.engine.rtff import Game, Standing, board, moves
-from rtff_scoring.games.rtff.folds.cache import Current
+from rtff_scoring.games.rtff.folds.cache import CurrentGame
 from rtff_scoring.games.rtff.folds.game import FoldedGame
 from rtff_scoring.games.rtff.schemas import BoardPart, GameStatus, GameView, PrivatePart
 
@@ -57,7 +57,7 @@ def private_part(folded: FoldedGame, manager: str) -> PrivatePart:
     return {"hand": hand, "sub": legal.sub, "pending": pending}
 
 
-def game_view(current: Current, viewer: str, since: int | None) -> GameView:
+def game_view(current: CurrentGame, viewer: str, since: int | None) -> GameView:
     folded, rendered = current.game, current.rendered
     game, header = folded.state, folded.header
     you = viewer if viewer in game.hands else ""

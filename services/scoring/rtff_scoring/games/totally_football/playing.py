@@ -9,7 +9,7 @@ from rtff_scoring.engine.totally_football.moves import REFUSALS, Entry, Move, Re
 from rtff_scoring.games.totally_football import archive, reading, store
 from rtff_scoring.games.totally_football.duel import Duel, Step
 from rtff_scoring.games.totally_football.schemas import DuelMoveReceipt
-from rtff_scoring.games.totally_football.streams import Notice
+from rtff_scoring.games.totally_football.streams import MoveNotice
 from rtff_shared.database import Db
 from rtff_shared.http.writes import commit_in_group
 from rtff_shared.problems import ErrorCode
@@ -74,7 +74,7 @@ def save(db: Db, before: Duel, after: Duel) -> None:
 def _line(before: Duel, after: Duel) -> store.Line:
     """The workers find all but the nearest deadlines unprompted."""
     step, due_at = after.steps[-1], after.due_at
-    notice = _encode(Notice(before.code, before.seq, before.moved_at, step)).decode()
+    notice = _encode(MoveNotice(before.code, before.seq, before.moved_at, step)).decode()
     timer = CLOCK_TIMER if due_at is not None and due_at - step.at < CLOCK_POLL_SECONDS else None
     return store.Line(before.code, before.seq, before.moved_at, step.at, due_at, _encode(step), notice, timer)
 

@@ -7,14 +7,14 @@ from rtff_scoring.games.totally_football.duel import Duel, Step
 from rtff_shared.streams.source import Source
 
 
-class Notice(msgspec.Struct, frozen=True, array_like=True):
+class MoveNotice(msgspec.Struct, frozen=True, array_like=True):
     code: str
     follows_seq: int
     follows_moved_at: float
     step: Step
 
 
-_decode = msgspec.json.Decoder(Notice).decode
+_decode = msgspec.json.Decoder(MoveNotice).decode
 
 
 def _follow_move(source: Source, payload: str) -> None:

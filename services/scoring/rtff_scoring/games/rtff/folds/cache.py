@@ -23,7 +23,7 @@ _of_thread = threading.local()
 
 
 @dataclass(slots=True)
-class Current:
+class CurrentGame:
     """A game at its match's head. Use it before the next call to the database, which lets others move it."""
 
     game: FoldedGame
@@ -50,7 +50,7 @@ class FoldCache:
     """For one thread, or for all the greenlets of a process. It only ever holds what is committed."""
 
     def __init__(self, games_kept: int, matches_kept: int = MOST_FOLDS) -> None:
-        self._games: LRUCache[str, Current] = LRUCache(games_kept)
+        self._games: LRUCache[str, CurrentGame] = LRUCache(games_kept)
         self._matches: LRUCache[tuple[str, GameRules], FoldedMatch] = LRUCache(matches_kept)
         self._codes_over: dict[FoldedMatch, set[str]] = {}
         """A kept game would keep its match's fold in memory, so the two are forgotten together."""
@@ -71,11 +71,11 @@ class FoldCache:
 
     def at_hand(
         self, code: str, heads: store.Heads, since: int | None = None, stored: Stored | None = None
-    ) -> Current | None:
+    ) -> CurrentGame | None:
         """What `current` gives, if that needs nothing more from the database."""
         current, match = self._games.get(code), self._matches.get((heads.match_id, heads.rules))
         if current is None and stored and match:
-            current = Current(FoldedGame(stored[0], match, stored[1]))
+            current = CurrentGame(FoldedGame(stored[0], match, stored[1]))
         if (
             current is None
             or match is not current.game.match
@@ -86,7 +86,7 @@ class FoldCache:
             return None
         return self._advanced(code, current, heads, since)
 
-    def current(self, db: Db, code: str, heads: store.Heads, since: int | None = None) -> Current:
+    def current(self, db: Db, code: str, heads: store.Heads, since: int | None = None) -> CurrentGame:
         """The game as of `heads` or later, with its news after `since`, by default the latest."""
         while True:
             match = self.match(db, heads)
@@ -96,7 +96,7 @@ class FoldCache:
                 or current.game.match is not match
                 or (since is not None and since < current.since)
             ):
-                current = Current(FoldedGame(*self._read_game(db, code, match)))
+                current = CurrentGame(FoldedGame(*self._read_game(db, code, match)))
             elif current.game.revision < heads.revision:
                 for _, number, entry in store.entries_after(db, {code: current.game.revision}):
                     current.game.take(number, entry)
@@ -106,7 +106,9 @@ class FoldCache:
             heads = self.heads(db, code)
         return self._advanced(code, current, heads, since)
 
-    def _advanced(self, code: str, current: Current, heads: store.Heads, since: int | None) -> Current:
+    def _advanced(
+        self, code: str, current: CurrentGame, heads: store.Heads, since: int | None
+    ) -> CurrentGame:
         latest = heads.position + heads.revision - LATEST_NEWS
         if since is not None and since < latest:
             current.advance(since)
