@@ -43,6 +43,7 @@ interface RoomGame { code: string; round: number; kind: "rtff" | "duel"; status:
 interface Room extends ViewBase {
   code: string; kind: "rtff" | "totally-football"; format: string; status: string; you: string | null; host: string;
   seats: number; members: Named[]; options: Record<string, any>; match: RoomMatch | null; games: RoomGame[];
+  house_rules: HouseRules;
   can_start: boolean; why_not: WhyNot | null; can_rematch: boolean; rematch: string | null; news: RoomNews[];
   champions: string[]; next_game: { number: number; round: number; match: RoomMatch | null } | null;
   competition: { rounds: { name: string; fixtures: Fixture[] }[]; table: TableRow[] | null } | null;
@@ -79,11 +80,19 @@ interface Stage extends Seat { code: string; signal: AbortSignal }
 // RTFF
 interface Rule {
   id: string; name: string; text: string; worth: number; group?: string; family?: string; duration?: string; cause?: string;
+  settable?: boolean;
 }
 interface Rules {
   actions: Rule[]; cards: Rule[]; effects: Rule[]; subs: { text: string; real_text: string }; deals: { text: string };
-  limits: { text: string; max_multiplier: number; max_managers: number; squad_size: number };
+  limits: { text: string; max_multiplier: number; max_managers: number };
+  squad_size: number; sub_cost: number; presets: Preset[];
+  house_rule_ranges: Record<"worth" | "sub_cost" | "squad_size", Bounds>;
 }
+interface Bounds { min: number; max: number }
+interface HouseRules {
+  worth?: Record<string, number>; cards_out?: string[]; effects_out?: string[]; sub_cost?: number; squad_size?: number;
+}
+interface Preset { id: string; name: string; about: string; house_rules: HouseRules }
 interface Listed extends Named { position: string; rating: number; team?: string; sent_off?: boolean; replaced_by?: Named | null }
 interface Team { name: string; footballers: Listed[] }
 interface Footballer extends Listed { short: string; side: number; team: string; kit: Kit }
@@ -129,6 +138,7 @@ interface GameView extends ViewBase {
 }
 interface Game extends Stage {
   path: string;
+  rules: Rules;
   /** What is shown, which may be held back. */
   view: GameView;
   /** What moves are made on. */

@@ -1,4 +1,4 @@
-"""What holds for the whole client: its size, its policy, installing it, its home and its rules."""
+"""What holds for the whole client: its policy, installing it, its home and its rules."""
 
 import re
 from pathlib import Path
@@ -10,18 +10,11 @@ from tests.support.waiting import eventually
 from tests.web.games import PushedMatch
 
 STATIC = Path(rtff_web.__file__).parent / "static"
-SCRIPT_BUDGET = 150_000
 IS_ALL_KEPT = """async () => {
     const loaded = performance.getEntriesByType("resource").map((each) => each.name);
     const needed = ["/", ...loaded.filter((url) => /\\.(js|css)$/.test(url))];
     return (await Promise.all(needed.map((url) => caches.match(url)))).every(Boolean);
 }"""
-
-
-def test_the_players_script_is_within_its_budget():
-    scripts = [path for path in STATIC.rglob("*.js") if path.parent.name != "console"]
-    assert STATIC / "app.js" in scripts
-    assert sum(path.stat().st_size for path in scripts) < SCRIPT_BUDGET
 
 
 def test_no_script_turns_text_into_markup():

@@ -14,11 +14,11 @@ const PAGES = {
   Traits: () => Object.values(rules.traits).map(lesson),
 };
 
-/** @param {{inSheet?: boolean}} context */
-export default async function howToPlay({ inSheet }) {
+/** @param {{seat?: Seat}} context With a seat, this is a sheet in that room. */
+export default async function howToPlay({ seat }) {
   await loadRules();
   let page = "Basics";
-  return () => h(inSheet ? ".stack" : ".page", !inSheet && topBar("How to play"),
+  return () => h(seat ? ".stack" : ".page", !seat && topBar("How to play"),
     choices("Topic", Object.keys(PAGES).map((name) => [name, name]), page, (name) => (page = name)),
     h(".stack", { key: page }, PAGES[page]()));
 }

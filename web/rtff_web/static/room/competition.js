@@ -3,9 +3,10 @@ import { secondsUntil, sleep } from "../core/clock.js";
 import { h, tick } from "../core/dom.js";
 import { act } from "../ui/overlays.js";
 import { icon, loadStyles } from "../ui/parts.js";
-import { points, signed } from "../ui/text.js";
+import { points } from "../ui/text.js";
 import { ticket } from "../ui/ticket.js";
 import { matchSheet, rematchButton } from "./host.js";
+import { league } from "./league.js";
 import { holdSeconds } from "./menu.js";
 import { formatName, isOneMatch } from "./setup.js";
 
@@ -47,15 +48,6 @@ export default async function competition(stage) {
       status === "playing" ? h("small.row", h("span.tag.live", "Live"), mode !== "tv" && "Tap to watch") : note && h("small", note)));
   }
 
-  /** @param {TableRow[]} rows */
-  const league = (rows) =>
-    h("table.league",
-      h("thead", h("tr", ["Manager", "Played", "Won", "Drawn", "Lost", "Difference", "Points"].map((name, index) =>
-        h("th", { scope: "col" }, h("span.sr", name), h("span", { "aria-hidden": true }, ["", "P", "W", "D", "L", "+/−", "Pts"][index]))))),
-      h("tbody", { glide: true, vars: { rows: rows.length } }, rows.map((row) =>
-        h("tr", { key: row.manager }, h("th", { scope: "row" }, h("span.row", h("i", row.place), label(row.manager))),
-          [row.played, row.won, row.drawn, row.lost, signed(row.difference), row.points].map((value) => h("td", value))))));
-
   function actions() {
     const { status, you, host, games, next_game: next, why_not } = stage.room();
     if (status === "finished") return rematchButton(stage);
@@ -84,7 +76,7 @@ export default async function competition(stage) {
       room.champions.length > 0 && h("section.champion", icon("cup"),
         h("p.eyebrow", isOneMatch(room) ? "Winner" : room.champions.length > 1 ? "Champions" : "Champion"), h("h2", room.champions.map(stage.name).join(" and "))),
       room.next_game && room.games.at(-1)?.status === "void" && h("p.note.warn", icon("whistle"), "That match had no result, so its round is played again."),
-      table && league(table),
+      league(room, label),
       h(".rounds", { tabindex: 0, role: "group", "aria-label": "Fixtures" }, rounds.map(({ name, fixtures }, index) => {
         const isNow = index === (current < 0 ? rounds.length - 1 : current);
         const created = (/** @type {any} */ el) => isNow && el.parentNode.scrollTo(el.offsetLeft - (mode === "tv" ? 0 : 40), 0);

@@ -38,8 +38,13 @@ function matchChooser(withListed = false) {
   };
 }
 
-/** @param {string} title @param {() => object | Promise<object>} choice What `POST /v1/lobbies` is told. @param {View} view */
-export function hostSheet(title, choice, view = () => null) {
+/**
+ * @param {string} title
+ * @param {() => object | Promise<object>} choice What `POST /v1/lobbies` is told.
+ * @param {View} view The first choices.
+ * @param {View} lastView The last ones.
+ */
+export function hostSheet(title, choice, view = () => null, lastView = () => null) {
   let bots = 0;
   const create = act(async ({ name }) => {
     await signIn(name);
@@ -48,12 +53,26 @@ export function hostSheet(title, choice, view = () => null) {
   openSheet(title, () =>
     h("form.stack", { onsubmit: create }, nameField(!me()), h(".stack", view()),
       setting("Bots", [0, 1, 2, 3, 5].map((n) => [n, n || "None"]), bots, (n) => (bots = n)),
-      h("button.btn.primary", "Open the room")));
+      lastView(),
+      h(".confirm", h("button.btn.primary", "Open the room"))));
+}
+
+/**
+ * Makes a room that plays a match, under the house rules chosen.
+ * @param {string} title
+ * @param {() => object | Promise<object>} choice
+ * @param {View} [view]
+ */
+export function matchRoomSheet(title, choice, view) {
+  /** @type {{view: View, checked: () => HouseRules} | undefined} */
+  let rules;
+  hostSheet(title, async () => ({ house_rules: rules?.checked(), ...(await choice()) }), view, () => rules?.view());
+  act(async () => (rules = await (await import("../rtff/house-rules-editor.js")).newRoomRules()))();
 }
 
 export function replaySheet() {
   const chooser = matchChooser();
-  hostSheet("Play a replay", async () => ({ match_id: await chooser.id(), pick_seconds: 30 }), chooser.view);
+  matchRoomSheet("Play a replay", async () => ({ match_id: await chooser.id(), pick_seconds: 30 }), chooser.view);
 }
 
 /** @param {string} title @param {string} verb @param {(id: string) => Promise<unknown>} use */

@@ -1,4 +1,6 @@
 import { h } from "../core/dom.js";
+import { ruleBook } from "../rtff/catalogue.js";
+import { houseRulesPanel } from "../rtff/house-rules.js";
 import { act, closeSheet, openSheet } from "../ui/overlays.js";
 import { icon } from "../ui/parts.js";
 import { codeTiles, share } from "../ui/share.js";
@@ -11,7 +13,11 @@ import { setupLine } from "./setup.js";
 export default async function lobby(stage) {
   const { api, code } = stage;
   const path = `/v1/lobbies/${code}`;
+  /** It comes from scoring, for which the room does not wait. @type {Rules | undefined} */
+  let book;
+  if (stage.room().kind === "rtff") act(async () => (book = await ruleBook()))();
   const { join_url: link } = await api.get(`${path}/preview`);
+  const changeRules = act(async () => (await import("../rtff/house-rules-editor.js")).houseRulesSheet(stage));
   const thenClose = (/** @type {(fields: any) => Promise<unknown>} */ work) => act((fields) => work(fields).then(closeSheet));
 
   /** @param {Named} who */
@@ -50,6 +56,7 @@ export default async function lobby(stage) {
             ? h("p.address", link.replace(/^\w+:\/\/|\/j\/.*/g, ""))
             : h("button.btn.small", { onclick: () => share(`Join my game: ${fixture(room.match)}`, link) }, icon("share"), "Share the link"))),
       setupLine(stage, isHost),
+      book && houseRulesPanel(book, room.house_rules, isHost ? changeRules : null),
       h("section.stack.people",
         h(".row", h("h2.grow", "Managers"), h("b.muted", `${room.members.length} of ${room.seats}`)),
         h("ul.pair", room.members.map(member),

@@ -35,7 +35,7 @@ export function menuSheet(seat) {
     await guest.delete(`/v1/lobbies/${code}/members/me`);
     go("/");
   });
-  const rules = () => openSheet("How to play", lazy(() => (kind === "rtff" ? import("../screens/rules.js") : import("../football/rules.js")), { inSheet: true }));
+  const rules = () => openSheet("How to play", lazy(() => (kind === "rtff" ? import("../screens/rules.js") : import("../football/rules.js")), { seat }));
   openSheet(`Room ${code}`, () =>
     h(".list",
       competition && menuItem("cup", "The competition", "Fixtures and results", { href: `/${seat.mode}/${code}/table` }),

@@ -29,7 +29,7 @@ export function scoreboard(game) {
 
 /** @param {Game} game @param {string} card @param {number} until */
 export const cardChip = (game, card, until, call = "") =>
-  h("span.chip", { class: rule[card].family }, cardIcon(card), h("span.clip", rule[card].name, call && `: ${call}`), h("time", minutes(until - game.now())));
+  h("span.chip", { class: rule[card].family }, cardIcon(rule[card]), h("span.clip", rule[card].name, call && `: ${call}`), h("time", minutes(until - game.now())));
 
 /** @param {Game} game @param {string} id */
 export const cardOn = (game, id) => game.view.board.cards.find((each) => each.footballer === id);
@@ -59,7 +59,7 @@ function footballerSheet(game, id) {
     const [form, card, wait] = [game.form(id), cardOn(game, id), game.view.board.waits[id]];
     return [
       h("p.row", shirt(who.kit), h("span.grow", `${who.position} · ${who.team}. ${points(form.points)} points in this match, before cards.`)),
-      card && [cardText(card.effect), h("p.muted", `${game.name(card.by)} played ${rule[card.card].name}: ${minutes(card.until - game.now())} to go.`)],
+      card && [cardText(rule[card.effect]), h("p.muted", `${game.name(card.by)} played ${rule[card.card].name}: ${minutes(card.until - game.now())} to go.`)],
       form.effects.map(({ effect, armed, text }) => h(".note", icon("bolt"), h(".lines", h("b", armed ? `${rule[effect].name} is on` : text),
         h("p", `${armed ? "Why" : "When"}: ${rule[effect].cause}`), h("p", armed ? `Now: ${text}` : `Then: ${rule[effect].text}`)))),
       wait && h("p.note", icon("clock"), `Safe from sabotage for ${minutes(wait - game.now())}`),
@@ -86,13 +86,13 @@ export const table = (game, rows, withSquads = false) =>
     const open = () => openSheet(game.member(manager).name, () => [squad(game, manager), h("p.muted", `Cards in hand: ${seatOf(game, manager).hand_size}`)]);
     const held = (/** @type {string} */ id) => {
       const effect = cardOn(game, id)?.effect;
-      return h("span.held", effect && [cardIcon(effect), h("span.sr", rule[effect].name)], h("span.clip", game.footballers[id].short));
+      return h("span.held", effect && [cardIcon(rule[effect]), h("span.sr", rule[effect].name)], h("span.clip", game.footballers[id].short));
     };
     return h("li", { key: manager },
       h("button.item", { class: manager === game.view.you && "mine", onclick: open },
         h("b.place", place ?? "–"), game.avatar(manager),
         h("span.grow.who", h("span.row", h("b.clip", game.member(manager).name), manager === game.view.you && h("span.tag.hot", "You"),
-            seat.multiplier_until && h("span.held", cardIcon("multiplier"), h("span.sr", rule.multiplier.name))),
+            seat.multiplier_until && h("span.held", cardIcon(rule.multiplier), h("span.sr", rule.multiplier.name))),
           h("small.row", [...ids, ...seat.extra_picks].map(held))),
         h("b.total", { pulse: total }, points(total))),
       withSquads && squad(game, manager));

@@ -40,7 +40,7 @@ function draw(game, { key, item, lines, isVoid }) {
   const mark = /^(yellow|red)_card$/.test(what) ? booking(what === "red_card") : /^(own_)?goal$/.test(what) && icon("ball");
   if (!lines.length) {
     return h("li.event", { key, class: [item.type ?? "moment", what] }, minute,
-      item.card ? cardIcon(item.card) : mark || icon(item.off ? "swap" : item.deal ? "cards" : "whistle"), h("span.grow", tell(game, item)));
+      item.card ? cardIcon(rule[item.card]) : mark || icon(item.off ? "swap" : item.deal ? "cards" : "whistle"), h("span.grow", tell(game, item)));
   }
   const causes = [...(item.effects ?? []), ...(item.cards ?? [])].map((/** @type {any} */ each) => rule[each.effect ?? each.card].name);
   return h("li", { key },

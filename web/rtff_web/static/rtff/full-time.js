@@ -6,7 +6,7 @@ import { icon, loadStyles } from "../ui/parts.js";
 import { share } from "../ui/share.js";
 import { amount, inPoints, ordinal, points } from "../ui/text.js";
 import { ranked, scoreboard, table } from "./board.js";
-import { cardIcon } from "./catalogue.js";
+import { cardIcon, rule } from "./catalogue.js";
 import { feed } from "./feed.js";
 import { receiptSheet, tell } from "./story.js";
 
@@ -44,7 +44,7 @@ function race(game, { race: { at, totals }, turning_point: turn }) {
 /** @param {Game} game @param {Outcome} play */
 function outcome(game, play) {
   const changes = Object.entries(play.points).filter(([, gain]) => gain);
-  return h("li.event", h("time", `${play.minute}′`), play.card ? cardIcon(play.card) : icon("swap"),
+  return h("li.event", h("time", `${play.minute}′`), play.card ? cardIcon(rule[play.card]) : icon("swap"),
     h("span.grow", tell(game, { ...play, kind: play.card ? "card_played" : "manager_sub" })),
     h("span.changes", changes[0] ? changes.map(([id, gain]) => h("span.row", h("small.clip", game.name(id)), " ", amount(gain))) : h("small", "No points changed")));
 }
@@ -70,7 +70,7 @@ export default async function fullTime(game) {
 
   return () => {
     const [room, turn] = [game.room(), recap?.turning_point];
-    return h(".page.game.over",
+    return h(".page.game.over", { class: game.rules.squad_size > 2 && "big-squads" },
       game.bar(isVoid ? "Game over" : "Full time"),
       scoreboard(game),
       h("section.stack.winners", h("h2.headline", { class: headline.length > 24 && "long" }, headline),

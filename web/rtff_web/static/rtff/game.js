@@ -6,7 +6,7 @@ import { follow } from "../core/stream.js";
 import { holdSeconds } from "../room/menu.js";
 import { closeSheet } from "../ui/overlays.js";
 import { countdown, failure, loading, loadStyles } from "../ui/parts.js";
-import { loadRules } from "./catalogue.js";
+import { openRules } from "./catalogue.js";
 import { lineUps } from "./line-ups.js";
 import live, { announce } from "./live.js";
 
@@ -15,7 +15,7 @@ const MOST_SECONDS_GUESSED = 60;
 
 /** @param {Stage} stage */
 export default async function playGame(stage) {
-  await Promise.all([loadRules(), loadStyles("/css/live.css")]);
+  const [rules] = await Promise.all([openRules(stage.api, stage.code), loadStyles("/css/live.css")]);
   const path = `/v1/games/${stage.code}`;
   /** @type {{view: GameView, news: GameNews[], time: number}[]} */
   const held = [];
@@ -26,6 +26,7 @@ export default async function playGame(stage) {
   const game = /** @type {Game} */ ({
     ...stage,
     path,
+    rules,
     news: /** @type {GameNews[]} */ ([]),
     name: (id, you = "You") => (id === game.view.you ? you : stage.name(id)),
     form: (id) => game.view.footballers.find((each) => each.id === id),

@@ -68,13 +68,14 @@ export default function live(game) {
     const hold = holdSeconds(game.room().code);
     const isCut = rows.length > ROWS_SHOWN + 1;
     const title = match.phase === "scheduled" ? "Warming up" : mine?.place ? `${ordinal(mine.place)} · ${inPoints(mine.total)}` : "Live";
-    return h(".page.game",
+    return h(".page.game", { class: game.rules.squad_size > 2 && "big-squads" },
       game.bar(title),
       scoreboard(game),
       h(".notices.stack", { role: "status" },
         game.notice(postponed ? "postponed" : match.phase),
         !seed_hash && h("p.note", icon("clock"), "Squads and cards arrive once the feed catches up with the draft."),
-        you && seed_hash && match.phase === "scheduled" && h("p.note", icon("cards"), "Cards and subs open at kick-off. Tap a card to read it."),
+        you && seed_hash && match.phase === "scheduled" && h("p.note", icon("cards"),
+          game.rules.cards.length ? "Cards and subs open at kick-off. Tap a card to read it." : "Subs open at kick-off."),
         game.latest.pending.map(waiting),
         hold > 0 && h("button.note", { onclick: () => holdSheet(game.room().code) }, icon("tv"), `Held back ${hold} seconds`)),
       pairing(game),

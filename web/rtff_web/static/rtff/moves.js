@@ -47,12 +47,12 @@ function cardSheet(game, card) {
   const sorted = byPoints(game);
   openSheet(rule[card].name, () => {
     const moves = game.latest.hand.find((each) => each.card === card);
-    if (!moves) return cardText(card);
+    if (!moves) return cardText(rule[card]);
     const footballer = moves.targets.includes(chosen) ? chosen : "";
     const warp = (/** @type {string} */ id) => moves.warps.filter((each) => each.footballer === id).map((each) => `${signed(each.points)} ${rule[each.action].name}`)[0];
     const missing = moves.needs_target && !footballer ? "Choose a footballer" : moves.calls.length && !call ? "Make your call" : "";
     return [
-      cardText(card),
+      cardText(rule[card]),
       refused(moves.refusal),
       targets(game, "Play it on", sorted(moves.targets), footballer, (id) => (chosen = id), warp),
       moves.playable && moves.calls.length > 0 && choices("Your call", moves.calls.map((id) => [id, rule[id].name]), call, (id) => (call = id)),
@@ -75,9 +75,9 @@ function subSheet(game) {
       targets(game, "Take off", sub.off.map((each) => each.footballer), off, (id) => (off = id)),
       targets(game, "Bring on", sorted(sub.on), on, (id) => (on = id)),
       h(".confirm",
-        h("p.note", { role: "status", class: leaving?.loses && "warn" }, `A sub costs ${points(sub.cost)}. `,
+        h("p.note", { role: "status", class: leaving?.loses && "warn" }, sub.cost ? `A sub costs ${points(sub.cost)}. ` : "A sub is free. ",
           leaving?.loses ? `${rule[leaving.loses].name} on ${game.footballers[off].short} will be lost.` : "Points already won stay yours."),
-        confirm(game, "subs", { off, on }, !!leaving && sub.on.includes(on), `Sub for ${points(sub.cost)}`)),
+        confirm(game, "subs", { off, on }, !!leaving && sub.on.includes(on), `Sub for ${sub.cost ? points(sub.cost) : "free"}`)),
     ];
   });
 }
@@ -89,7 +89,7 @@ export function hand(game) {
     h(".row.grow",
       cards.map(({ card, playable }, index) =>
         h("button", { key: card + cards.slice(0, index).filter((each) => each.card === card).length, class: !playable && "idle", onclick: () => cardSheet(game, card) },
-          cardFace(card), !playable && h("span.sr", "Not playable now"))),
-      !cards.length && h("p.muted.grow.centre", "No cards in hand")),
+          cardFace(rule[card]), !playable && h("span.sr", "Not playable now"))),
+      !cards.length && h("p.muted.grow.centre", game.rules.cards.length ? "No cards in hand" : "No cards in this game")),
     sub && h("button.btn", { onclick: () => subSheet(game) }, icon("swap"), "Sub"));
 }

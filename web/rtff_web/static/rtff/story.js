@@ -2,7 +2,7 @@
 import { h } from "../core/dom.js";
 import { openSheet } from "../ui/overlays.js";
 import { amount, signed } from "../ui/text.js";
-import { cardIcon, rule, rules } from "./catalogue.js";
+import { cardIcon, rule } from "./catalogue.js";
 
 const PERIODS = [["Kick-off", "Half time"], ["Second half", "End of the second half"], ["Extra time", "Extra time: the turn"], ["Extra time: second half", "End of extra time"]];
 
@@ -49,8 +49,8 @@ function receipt(game, line) {
   return h("table.receipt", h("caption", `${line.minute}′ ${tell(game, line)}`), h("tbody",
     worth != null && row(rule[line.action].name, signed(worth)),
     effects.map((each) => row([rule[each.effect].name, h("small", "Match effect")], factor(each.factor) || "sets its worth")),
-    cards.map((each) => row([cardIcon(each.card), ` ${rule[each.card].name}`, each.effect && `: ${rule[each.effect].name}`, h("small", `Played by ${game.name(each.by, "you")}`)], factor(each.factor))),
-    line.capped && row("The cap", `× ${rules.limits.max_multiplier} in all`),
+    cards.map((each) => row([cardIcon(rule[each.card]), ` ${rule[each.card].name}`, each.effect && `: ${rule[each.effect].name}`, h("small", `Played by ${game.name(each.by, "you")}`)], factor(each.factor))),
+    line.capped && row("The cap", `× ${game.rules.limits.max_multiplier} in all`),
     paid && row("Less what was paid", `× ${paid}`),
     share !== 1 && row("Share", share ? "half" : "none"),
     line.reverses && row("Taken back", "reversed"),

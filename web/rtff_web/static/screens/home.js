@@ -2,7 +2,7 @@ import { anybody } from "../core/api.js";
 import { h, redraw } from "../core/dom.js";
 import { go } from "../core/router.js";
 import { guest, me } from "../core/session.js";
-import { hostSheet, replaySheet } from "../room/host.js";
+import { hostSheet, matchRoomSheet, replaySheet } from "../room/host.js";
 import { act } from "../ui/overlays.js";
 import { art, avatar, icon } from "../ui/parts.js";
 import { inPoints, localTime, ordinal } from "../ui/text.js";
@@ -58,7 +58,7 @@ export default function home({ signal }) {
         h("a.help.row", { href: "/rules" }, icon("book"), "How to play"),
         who && h("a.me.row", { href: "/seat", "aria-label": `${who.name}: your seat` }, h("span.clip", who.name), avatar(who, 0)),
         h("h1", art("logo"), h("span.sr", "RTFF")),
-        h("p.display", "Two footballers. ", h("em", "Every touch counts.")),
+        h("p.display", "Your footballers. ", h("em", "Every touch counts.")),
         h(".fan", ["ice_block", "double_down", "gamble"].map((card) => art(`card-${card}`)))),
       codeForm("Join", (code) => go(`/j/${code}`)),
       h("button.btn.primary", { onclick: replaySheet }, icon("play"), "Play a replay now"),
@@ -67,7 +67,7 @@ export default function home({ signal }) {
       (matches.error || matches.items.length > 0) && section("Pick a match",
         matches.error && h("p.note", icon("offline"), matches.error),
         matches.items.map(named).map((match) =>
-          ticket(match, h("b", "Host", icon("next")), { key: match.id, onclick: () => hostSheet(fixture(match), () => ({ match_id: match.id })) })),
+          ticket(match, h("b", "Host", icon("next")), { key: match.id, onclick: () => matchRoomSheet(fixture(match), () => ({ match_id: match.id })) })),
         matches.more("matches")),
       over.length > 0 && section("Played", h(".list", over.map(myGame))),
       games.more("games"),

@@ -1,37 +1,109 @@
+// How to play: by the rule book, or by a room's own rules.
 import { h } from "../core/dom.js";
-import { cardText, loadRules, rules } from "../rtff/catalogue.js";
+import { cardText, gameRules, ruleBook } from "../rtff/catalogue.js";
+import { houseRulesPanel, spelledOut } from "../rtff/house-rules.js";
 import { choices, icon, menuItem, topBar } from "../ui/parts.js";
 import { amount } from "../ui/text.js";
 
-/** @param {string} name @param {string} title @param {...string} texts */
-const step = (name, title, ...texts) => h(".panel.step", icon(name), h("div", h("h2", title), texts.map((text) => h("p", text))));
+/** @type {(iconName: string, title: string, ...texts: (string | undefined)[]) => VNode} */
+const step = (iconName, title, ...texts) =>
+  h(
+    ".panel.step",
+    icon(iconName),
+    h(
+      "div",
+      h("h2", title),
+      texts.map((text) => text && h("p", text)),
+    ),
+  );
 
+/** @param {Rules} rules */
+function basics({ squad_size, limits, cards, deals, subs }) {
+  const squad = squad_size === 1 ? "one starter" : `${squad_size} starters`;
+  return [
+    step(
+      "star",
+      "Draft",
+      `Up to ${limits.max_managers} managers take turns to pick ${squad} each from one match.`,
+    ),
+    step(
+      "ball",
+      "Score",
+      "All that your footballers do earns or costs points as it happens. The highest total at full time wins.",
+    ),
+    cards.length > 0 && step("cards", "Play cards", deals.text, limits.text),
+    step("swap", "Sub", subs.text, subs.real_text),
+  ];
+}
+
+/** @param {Rule} action */
+const worthRow = ({ name, text, worth }) =>
+  h("tr", h("th", { scope: "row" }, name, h("small", text)), h("td", amount(worth)));
+
+/** @type {Record<string, (rules: Rules) => Child>} */
 const PAGES = {
-  Basics: () => [
-    step("star", "Draft", `Up to ${rules.limits.max_managers} managers take turns to pick ${rules.limits.squad_size} starters each from one match.`),
-    step("ball", "Score", "All that your footballers do earns or costs points as it happens. The highest total at full time wins."),
-    step("cards", "Play cards", rules.deals.text, rules.limits.text),
-    step("swap", "Sub", rules.subs.text, rules.subs.real_text),
-  ],
-  Points: () =>
-    h("table.worths", h("tbody", rules.actions.map((each) =>
-      h("tr", h("th", { scope: "row" }, each.name, h("small", each.text)), h("td", amount(each.worth)))))),
-  Cards: () => rules.cards.map((each) => cardText(each.id)),
-  Effects: () => [
-    h("p.muted", "Footballers set these off by themselves."),
-    rules.effects.map((each) => step("bolt", each.name, each.cause ?? "", each.text)),
+  Basics: basics,
+  Points: ({ actions }) => h("table.worths", h("tbody", actions.map(worthRow))),
+  Cards: ({ cards }) => (cards.length ? cards.map(cardText) : h("p.note", "This room plays without cards.")),
+  Effects: ({ effects }) => [
+    effects.length
+      ? h("p.muted", "Footballers set these off by themselves.")
+      : h("p.note", "This room plays without effects."),
+    effects.map((each) => step("bolt", each.name, each.cause, each.text)),
   ],
 };
 
-/** @param {{inSheet?: boolean}} context */
-export default async function howToPlay({ inSheet }) {
-  await loadRules();
-  const names = /** @type {(keyof typeof PAGES)[]} */ (Object.keys(PAGES));
-  let page = names[0];
+/**
+ * Until a room has a game, whose rules the server states, they are the book's with the room's laid over them.
+ * @param {Rules} book
+ * @param {Room} room
+ * @returns {Rules}
+ */
+function rulesToCome(book, room) {
+  const { worth, cards_out, effects_out, sub_cost, squad_size } = spelledOut(book, room.house_rules);
+  const subText = `Swap one of yours for a footballer whom nobody holds, ${sub_cost ? `at a cost of ${sub_cost}` : "for free"}.`;
+  const dealText = "You are dealt cards after the draft, and again on the hour.";
+  return {
+    ...book,
+    squad_size,
+    actions: book.actions.map((each) => ({ ...each, worth: worth[each.id] })),
+    cards: book.cards.filter(({ id }) => !cards_out.includes(id)),
+    effects: book.effects.filter(({ id }) => !effects_out.includes(id)),
+    subs: sub_cost === book.sub_cost ? book.subs : { ...book.subs, text: subText },
+    deals: cards_out.length ? { text: dealText } : book.deals,
+    limits: { ...book.limits, max_managers: room.seats },
+  };
+}
+
+/** @type {(book: Rules, seat: Seat) => Rules | Promise<Rules>} */
+function rulesOfRoom(book, seat) {
+  const game = seat.room().games.find(({ status }) => status === "playing" || status === "finished");
+  return game ? gameRules(seat.api, game.code) : rulesToCome(book, seat.room());
+}
+
+/** @param {{seat?: Seat}} context With a seat, this is a sheet in that room. */
+export default async function howToPlay({ seat }) {
+  const book = await ruleBook();
+  const rules = seat ? await rulesOfRoom(book, seat) : book;
+  const topics = Object.keys(PAGES);
+  let page = topics[0];
   return () =>
-    h(inSheet ? ".stack" : ".page",
-      !inSheet && topBar("How to play"),
-      choices("Topic", names.map((name) => [name, name]), page, (name) => (page = name)),
-      h(".stack", { key: page }, PAGES[page]()),
-      !inSheet && menuItem("cards", "Totally Football", "How to play the card game", { href: "/rules/totally-football" }));
+    h(
+      seat ? ".stack" : ".page",
+      !seat && topBar("How to play"),
+      choices(
+        "Topic",
+        topics.map((name) => [name, name]),
+        page,
+        (name) => {
+          page = name;
+        },
+      ),
+      seat && page === topics[0] && houseRulesPanel(book, seat.room().house_rules),
+      h(".stack", { key: page }, PAGES[page](rules)),
+      !seat &&
+        menuItem("cards", "Totally Football", "How to play the card game", {
+          href: "/rules/totally-football",
+        }),
+    );
 }

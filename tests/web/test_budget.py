@@ -1,0 +1,69 @@
+"""What a phone with an empty cache fetches to show any first screen."""
+
+import gzip
+import re
+
+import pytest
+
+from tests.web.football import FootballRoom
+from tests.web.games import PushedMatch, Table
+
+BUDGET = 60_000
+# As the front door compresses. Each file is counted by itself, as it is sent.
+GZIP_LEVEL = 5
+
+
+@pytest.fixture
+def match(operator):
+    return PushedMatch(operator)
+
+
+@pytest.fixture
+def table(api, match):
+    return Table(api, match.id, "Ann", "Bo", house_rules={"sub_cost": 0})
+
+
+@pytest.fixture
+def fits(phone):
+    def check(path, shown, session=None):
+        visitor = phone().sign_in(session) if session else phone()
+        replies = []
+        visitor.context.on("response", lambda reply: replies.append(reply))
+        visitor.open(path).page.locator(shown).first.wait_for()
+        visitor.page.evaluate("() => new Promise(requestIdleCallback)")
+        files = {each.url: each.body() for each in replies if re.search(r"\.(js|css)$", each.url)}
+        assert {f"{visitor.url}/app.js", f"{visitor.url}/css/base.css"} <= set(files)
+        size = sum(len(gzip.compress(body, GZIP_LEVEL)) for body in files.values())
+        print(f"{shown}: {size} bytes in {len(files)} files")
+        assert size <= BUDGET, sorted(files)
+
+    return check
+
+
+def test_home(fits):
+    fits("/", ".hero")
+
+
+def test_a_join_link_the_room_and_the_draft(fits, table):
+    fits(f"/j/{table.code}", ".invited ~ .house-rules")
+    fits(f"/j/{table.code}", ".lobby .house-rules", table.sessions[0])
+    table.start()
+    fits(f"/j/{table.code}", ".spot", table.sessions[0])
+
+
+def test_a_live_game_and_its_result_on_a_phone_and_a_tv(fits, table, match):
+    table.start().draft(["h9", "h10"], ["a9", "a10"])
+    match.kick_off()
+    fits(f"/j/{table.code}", ".hand .card", table.sessions[0])
+    fits(f"/tv/{table.code}", ".tv .standings")
+    match.send("full_time")
+    fits(f"/j/{table.code}", ".podium", table.sessions[0])
+    fits(f"/tv/{table.code}", ".tv .podium")
+
+
+def test_a_star_draft_and_a_duel_on_a_phone_and_a_tv(fits, api):
+    room = FootballRoom(api, "Ann", "Bo").start()
+    fits(f"/j/{room.code}", ".stars", room.sessions[0])
+    room.draft_stars()
+    fits(f"/j/{room.code}", ".duel", room.sessions[0])
+    fits(f"/tv/{room.code}", ".tv .duel")
