@@ -347,3 +347,27 @@ def test_how_to_play_is_drawn_from_the_servers_rules(api, phone):
     device.check("football-rules")
     for kind in rules["chaos_cards"]:
         expect(device.page.locator(f"symbol#chaos-{kind}")).to_have_count(1)
+
+
+def test_a_league_with_penalties_after_any_draw_counts_them_apart(api, phone, tv):
+    room = FootballRoom(api, "Ann", "Bartholomew", format="round_robin", traits=False)
+    ann, bo = room.seat(phone()), room.seat(phone(), 1)
+    ann.tap("Change the format")
+    ann.tap("Penalties", exact=True)
+    ann.tap("The host’s opponent")
+    expect(ann.button("The host’s opponent", pressed=True)).to_be_visible()
+    ann.check("setup-penalties")
+    bo.sees("The host’s opponent attacks first · Penalties after any draw", ".setup")
+    bo.check("room-penalties")
+
+    assert room.start().draft_stars().match()["ball"]["manager"] == room.sessions[1]["id"]
+    result = room.play_until(lambda view: view["result"])["result"]
+    assert result["shoot_out"]
+    for name, device in (
+        ("phone", ann.open(f"/j/{room.code}/table")),
+        ("tv", tv().open(f"/tv/{room.code}/table")),
+    ):
+        winner, loser = (device.page.locator(".league tbody tr").nth(row).locator("td") for row in (0, 1))
+        expect(winner).to_have_text(["1", "0", "1", "0", "0", "0", "2"])
+        expect(loser).to_have_text(["1", "0", "0", "1", "0", "0", "1"])
+        device.check(f"league-penalties-{name}")
