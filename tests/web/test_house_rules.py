@@ -15,7 +15,7 @@ DIFFERENCES = [
     "A subFree",
     "PointsGoal +60, not +40 · Foul −4, not −3",
     "No pointsPass",
-    "Cards outIce Block",
+    "Cards outICE BLOCK",
     "Effects outShift",
 ]
 
@@ -43,7 +43,7 @@ def test_a_room_plays_by_its_own_rules_from_setting_them_to_the_rematch(api, ope
     ann.check("house-room-preset")
     code = ann.page.url.rsplit("/", 1)[1]
     screen = tv().open(f"/tv/{code}")
-    screen.sees("Cards outTurbo Pass", ".differences")
+    screen.sees("Cards outTURBO PASS", ".differences")
     screen.check("house-tv-room")
 
     ann.tap("House rules")
@@ -56,7 +56,7 @@ def test_a_room_plays_by_its_own_rules_from_setting_them_to_the_rematch(api, ope
     ann.tap("Lower Pass", exact=True)
     ann.tap("Lower Foul", exact=True)
     ann.tap("Cards", exact=True)
-    ann.sheet.get_by_role("switch", name="Ice Block").first.click()
+    ann.sheet.get_by_role("switch", name="ICE BLOCK").first.click()
     ann.check("house-cards")
     ann.tap("Effects", exact=True)
     ann.sheet.get_by_role("switch", name="Shift").first.click()
@@ -134,8 +134,8 @@ def reads_the_rooms_rules(reader, about_subs):
     reader.tap("Points", exact=True)
     expect(reader.sheet.get_by_role("row", name="Goal +60")).to_be_visible()
     reader.tap("Cards", exact=True)
-    expect(reader.sheet.locator(".card", has_text="Double Down")).to_have_count(1)
-    expect(reader.sheet.locator(".card", has_text="Ice Block")).to_have_count(0)
+    expect(reader.sheet.locator(".card", has_text="DOUBLE DOWN")).to_have_count(1)
+    expect(reader.sheet.locator(".card", has_text="ICE BLOCK")).to_have_count(0)
     reader.tap("Close")
 
 
