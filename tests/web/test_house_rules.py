@@ -13,7 +13,7 @@ SQUADS = {
 DIFFERENCES = [
     "Squads5 each, not 2",
     "A subFree",
-    "PointsGoal +60, not +40 · Foul −4, not −3",
+    "PointsGoal +60 (was +40) · Foul −4 (was −3)",
     "No pointsPass",
     "Cards outICE BLOCK",
     "Effects outShift",

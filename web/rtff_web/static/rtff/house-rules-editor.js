@@ -145,9 +145,15 @@ async function editor(house) {
   const [book] = await Promise.all([ruleBook(), loadStyles("/css/house-rules-editor.css")]);
   let chosen = spelledOut(book, house);
   let page = Object.keys(PAGES)[0];
+  let hasTurned = false;
+  /** @param {Element} newPage */
+  const showItsTop = (newPage) => hasTurned && newPage.scrollIntoView();
 
-  /** @param {() => unknown} [after] Follows the tap on a preset. */
-  function presets(after) {
+  /**
+   * @param {string} label
+   * @param {() => unknown} [after] Follows the tap on a preset.
+   */
+  function presets(label, after) {
     const current = presetOf(book, chosen);
     /** @param {Preset | undefined} preset */
     function choose(preset) {
@@ -157,7 +163,7 @@ async function editor(house) {
     return h(
       ".list",
       setting(
-        "House rules",
+        label,
         book.presets.map((each) => [each, each.name]),
         current,
         choose,
@@ -175,10 +181,11 @@ async function editor(house) {
         page,
         (name) => {
           page = name;
+          hasTurned = true;
         },
       ),
     ),
-    h(".stack", { key: page }, PAGES[page](book, chosen)),
+    h(".stack", { key: page, created: showItsTop }, PAGES[page](book, chosen)),
   ];
 
   /** The browser checks only the fields on show, so this turns to a number that is amiss. */
@@ -207,7 +214,7 @@ export async function newRoomRules() {
   const view = () =>
     h(
       ".stack",
-      presets(),
+      presets("House rules"),
       h(
         "button.btn.small",
         { type: "button", "aria-expanded": isOpen, onclick: toggle },
@@ -230,7 +237,7 @@ export async function houseRulesSheet(seat) {
     return h(
       "form.stack",
       { onsubmit: act(() => (isSaved ? closeSheet() : save().then(closeSheet))) },
-      presets(act(save)),
+      presets("Presets", act(save)),
       eachRule(),
       h(".confirm", h("button.btn.primary", isSaved ? "Done" : "Save the rules")),
     );

@@ -3,6 +3,9 @@ import { h } from "../core/dom.js";
 import { icon } from "../ui/parts.js";
 import { signed } from "../ui/text.js";
 
+// Beyond this, the TV needs smaller type to show the list whole.
+const LONG_LIST_LETTERS = 350;
+
 /**
  * Every value that house rules may set, with the book's where they are silent.
  * @param {Rules} book
@@ -58,16 +61,16 @@ const names = (rules) => rules.map((each) => each.name).join(", ");
 function differences(book, house) {
   const { worth = {}, cards_out, effects_out, sub_cost, squad_size } = changesOnly(book, house);
   const repriced = book.actions.filter(({ id }) => worth[id]);
+  /** @param {Rule} action */
+  const newWorth = (action) =>
+    `${action.name}\u00a0${signed(worth[action.id])}\u00a0(was\u00a0${signed(action.worth)})`;
   /** @type {(all: Rule[], out: string[]) => string} */
   const leftOut = (all, out) =>
     out.length === all.length ? "All" : names(all.filter(({ id }) => out.includes(id)));
   return [
     ["Squads", squad_size && `${squad_size} each, not ${book.squad_size}`],
     ["A sub", sub_cost !== undefined && (sub_cost ? `Costs ${sub_cost}, not ${book.sub_cost}` : "Free")],
-    [
-      "Points",
-      repriced.map((each) => `${each.name} ${signed(worth[each.id])}, not ${signed(each.worth)}`).join(" · "),
-    ],
+    ["Points", repriced.map(newWorth).join(" · ")],
     ["No points", names(book.actions.filter(({ id }) => worth[id] === 0))],
     ["Cards out", cards_out && leftOut(book.cards, cards_out)],
     ["Effects out", effects_out && leftOut(book.effects, effects_out)],
@@ -85,6 +88,7 @@ export function differenceList(book, house) {
     rows.length > 0 &&
     h(
       "dl.differences",
+      { class: rows.join().length > LONG_LIST_LETTERS && "long" },
       rows.map(([label, text]) => h("div", h("dt", label), h("dd", text))),
     )
   );
