@@ -10,7 +10,8 @@ from playwright.sync_api import Error, expect, sync_playwright
 from tests.support.waiting import eventually
 from tests.web.browser import chromium_program
 
-PHONE = {"viewport": {"width": 360, "height": 780}, "is_mobile": True, "has_touch": True}
+PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 780}}
 TV = {"viewport": {"width": 1280, "height": 720}}
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 _PATIENCE_MS = 40_000

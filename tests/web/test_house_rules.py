@@ -2,8 +2,10 @@
 
 import uuid
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.web.devices import SMALL_PHONE
 from tests.web.games import PushedMatch, Table, play_boost
 
 SQUADS = {
@@ -18,6 +20,11 @@ DIFFERENCES = [
     "Cards outICE BLOCK",
     "Effects outShift",
 ]
+
+
+@pytest.fixture
+def phone(device):
+    return lambda: device(SMALL_PHONE)
 
 
 def differences(device):
@@ -96,6 +103,7 @@ def test_a_room_plays_by_its_own_rules_from_setting_them_to_the_rematch(api, ope
     match.does("a10", "goal", "foul")
     expect(totals(ann)).to_have_text(["56", "6"])
     expect(ann.page.get_by_text("to Shift")).to_have_count(0)
+    expect(ann.button("Pass: Ødegaard")).to_have_count(0)
     play_boost(ann, "Hakimi")
     ann.check("house-live")
     expect(screen.page.locator(".tile")).to_have_count(10)
@@ -153,6 +161,7 @@ def test_squads_of_one_play_without_cards(api, operator, phone, tv):
     ann.sees("No cards in this game", ".hand")
     expect(ann.page.locator(".squad .tile")).to_have_count(1)
     expect(totals(screen)).to_have_text(["3", "0"])
+    expect(ann.page.get_by_text("Cards are dealt")).to_have_count(0)
     ann.check("house-one-live")
     screen.check("house-one-tv")
     ann.tap("Sub", exact=True)

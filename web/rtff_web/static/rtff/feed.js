@@ -9,6 +9,9 @@ import { isBig, receiptSheet, tell } from "./story.js";
 const PAGE = 30;
 const PASSES_GROUPED_SECONDS = 300;
 
+/** An action that house rules make worth nothing would only bury those that score. @param {GameNews} item */
+const isWorthless = (item) => item.worth === 0 && !item.points && !item.effects?.length && !isBig(item);
+
 /** Newest first. A footballer's passes share a row while they pay the same. @param {Game} game @param {string} filter @returns {FeedRow[]} */
 function rowsOf(game, filter) {
   const { you, moments } = game.view;
@@ -21,7 +24,7 @@ function rowsOf(game, filter) {
     [seq, nth] = [item.seq, item.seq === seq ? nth + 1 : 0];
     const isLine = item.type === "line";
     const isWanted = filter === "Mine" ? item.manager === you || item.target === you : filter === "All" || (isLine ? isBig(item) : item.kind === "card_played");
-    if (!isWanted || item.kind === "manager_sub" || !tell(game, item)) continue;
+    if (!isWanted || isWorthless(item) || item.kind === "manager_sub" || !tell(game, item)) continue;
     told.add(item.event ?? item.off);
     const isVoid = item.kind === "action" && reversed.has(item.event);
     const run = item.kind === "action" && item.action === "pass" && !isVoid && !isBig(item) && [item.manager, item.footballer, item.points].join();

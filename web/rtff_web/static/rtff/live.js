@@ -26,7 +26,7 @@ export function announce(game, news, before) {
       const isShouted = item.kind === "action" && item.action === "goal";
       toast(`${signed(item.points)} ${tell(game, item)}`, isShouted ? "sr" : item.points > 0 ? "good" : "bad");
       buzz();
-    } else if (item.kind === "card_played" || (you && item.kind === "cards_dealt") || (item.kind === "substitution" && item.manager === you)) {
+    } else if (item.kind === "card_played" || (you && item.kind === "cards_dealt" && game.rules.cards[0]) || (item.kind === "substitution" && item.manager === you)) {
       toast(tell(game, item), isAtMe ? "bad" : "");
       if (isAtMe || item.kind === "cards_dealt") buzz();
     }

@@ -24,7 +24,7 @@ export function tell(game, item) {
     gamble_lost: `${card} lost`,
     penalty_curse: card + onWho,
     sub: `Sub: ${who} comes in`,
-    cards_dealt: item.deal > 1 ? "On the hour: new cards are dealt" : "Cards are dealt",
+    cards_dealt: !game.rules.cards.length ? "" : item.deal > 1 ? "On the hour: new cards are dealt" : "Cards are dealt",
     card_played: `${by} played ${card}${item.effect ? `: ${rule[item.effect].name}` : ""}${onWho}${item.call ? `, calling ${item.call}` : ""}`,
     card_expired: `${card}${onWho} ran out`,
     card_lost: `${card}${onWho} is lost`,
