@@ -109,3 +109,7 @@ def test_a_rematch_inherits_them_unless_it_is_given_others(api, operator, fixtur
     too_big = {"match_id": fixture_id, "house_rules": {"squad_size": 5}}
     assert refusal(ann.post, f"{path}/rematch", too_big) == (409, "room_full")
     assert ann.post(f"{path}/rematch", {"match_id": fixture_id, **given})["house_rules"] == expected
+    assert refusal(people[1].post, f"{path}/rematch", {"house_rules": {"squad_size": 6}}) == (
+        422,
+        "malformed",
+    )

@@ -32,6 +32,12 @@ def changed_setup(db: Db, room: Room, body: Mapping[str, Any]) -> Setup:
     return _with_choices(room, stored_descriptions.newest(db), body)
 
 
+def check_house_rules(db: Db, room: Room, body: Mapping[str, Any]) -> None:
+    """Bad ones are refused even where, as for a second asker of a rematch, good ones would go unused."""
+    if "house_rules" in body:
+        changed_setup(db, room, {"house_rules": body["house_rules"]})
+
+
 def create(db: Db, setup: Setup, chosen: Sequence[MatchSummary], host: str, name: str) -> str:
     if setup.is_on_real_match and not chosen:
         raise _malformed("match_id", f"{setup.description.title} needs a match.")

@@ -135,6 +135,7 @@ def create_rematch(body: dict[str, Any], code: str) -> tuple[replies.RoomPreview
     room = as_member(code)
     if room.status != "finished":
         raise errors.NOT_FINISHED()
+    hosting.check_house_rules(db, room, body)
     if room.rematch and (rematch := rooms.read(db, room.rematch)).status != "closed":
         status = 200
     else:
