@@ -101,6 +101,12 @@ class Substitution(_Event, frozen=True, tag="substitution"):
     line_up_change: bool = False
 
 
+class SubstitutionUndone(_Event, frozen=True, tag="substitution_undone"):
+    """The substitution with this id never happened."""
+
+    undoes: str
+
+
 class Retraction(_Event, frozen=True, tag="retraction"):
     retracts: str
 
@@ -140,6 +146,7 @@ MatchEvent = (
     | Suspended
     | Resumed
     | Abandoned
+    | SubstitutionUndone
 )
 
 

@@ -34,8 +34,8 @@ def any_command(chance, game, at):
 class LiveGame:
     """Played as a server would: the match grows event by event, and commands fall in the gaps."""
 
-    def __init__(self, number, watch=lambda game: None, house_rules=None, version=1):
-        chance, record = random.Random(number), nasty_record(number, house_rules)
+    def __init__(self, number, watch=lambda game: None, house_rules=None, version=1, corrections=False):
+        chance, record = random.Random(number), nasty_record(number, house_rules, corrections)
         events = list({event.id: event for event in reversed(events_of(record["log"]))}.values())
         events.sort(key=lambda event: int(event.id[1:]))
         squads = next(entry["squads"] for entry in record["log"] if entry["type"] == "draft_locked")

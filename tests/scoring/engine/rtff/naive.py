@@ -38,7 +38,7 @@ class Scorer:
         self.doubled_until = dict.fromkeys(self.hands, 0)
         self.ledger, self.refused, self.by_id, self.seen = [], [], {}, set()
         self.started = self.locked = self.over = self.abandoned = self.struck = False
-        self.hour, self.now = None, 0
+        self.hour, self.now, self.substitutions = None, 0, {}
         house = record.get("house_rules", {})
         self.table, self.sub_cost = TABLE | house.get("worth", {}), house.get("sub_cost", 6)
         self.effects_out = house.get("effects_out", [])
@@ -108,6 +108,24 @@ class Scorer:
             off.on, off.replaced_by, on.on, on.played = False, on, True, True
             on.owner, off.late_owner, off.owner = off.owner, off.owner, None
             on.card, off.card = off.card, None
+            self.substitutions[entry["id"]] = (off, on, len(on.actions))
+
+    def on_substitution_undone(self, entry):
+        if entry["undoes"] not in self.substitutions:
+            return
+        off, on, actions_before = self.substitutions[entry["undoes"]]
+        if on.on and not off.sent_off:
+            del self.substitutions[entry["undoes"]]
+            off.on, off.replaced_by, on.on, on.played = True, None, False, False
+            off.owner, off.card, on.owner, on.card = on.owner, on.card, None, None
+            off.late_owner = on.late_owner = None
+            for action in on.actions[actions_before:]:
+                self.unpay(action)
+
+    def unpay(self, action):
+        if action["paid"]:
+            action["paid"] = False
+            self.ledger += [(to, -points, None) for to, points, cause in self.ledger if cause is action]
 
     def note(self, man, name, worth):
         action = {
@@ -116,6 +134,7 @@ class Scorer:
             "worth": worth,
             "at": self.now,
             "stands": True,
+            "paid": True,
             "held_by": man.owner,
         }
         man.actions.append(action)
@@ -214,7 +233,7 @@ class Scorer:
     def retract(self, action):
         man, name = action["man"], action["name"]
         action["stands"] = False
-        self.ledger += [(manager, -points, None) for manager, points, cause in self.ledger if cause is action]
+        self.unpay(action)
         if name in (*DEFENDING, "save"):
             count = "save" if name == "save" else "defending"
             man.shift[count] = max(0, man.shift[count] - 1)
@@ -277,7 +296,7 @@ class Scorer:
         return None
 
     def warp(self, manager, man):
-        mine = [a for a in man.actions if a["stands"] and a["held_by"] == manager and a["name"] != "own_goal"]
+        mine = [a for a in man.actions if a["paid"] and a["held_by"] == manager and a["name"] != "own_goal"]
         if not mine or self.now - mine[-1]["at"] > 120:
             return "nothing_to_warp"
         action = max((a for a in mine if a["at"] == mine[-1]["at"]), key=lambda a: a["worth"])

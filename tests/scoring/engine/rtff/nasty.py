@@ -15,7 +15,8 @@ GAPS = (0, 0, 0, 0, 0, 0, 1, 1, 5, 0.1, 0.25, 20, 30, 60, 60, 119, 120, 180)
 
 
 class Writer:
-    def __init__(self, seed, squad_size):
+    def __init__(self, seed, squad_size, corrections):
+        self.corrections = corrections
         self.chance = chance = random.Random(seed)
         self.managers = list("ABCDEFGHIJK"[: min(chance.choice((1, 2, 2, 3, 3, 4, 11)), 22 // squad_size)])
         picks = chance.sample(STARTERS, 22)
@@ -75,6 +76,10 @@ class Writer:
         for squad in self.likely.values():
             squad += [on] * (off in squad)
 
+    def undo_substitution(self):
+        made = [each["id"] for each in self.log if each["type"] == "substitution"] or ["unknown"]
+        self.event("substitution_undone", undoes=self.mostly(made[-4:], *made, f"e{len(self.log) - 1}"))
+
     def retraction(self):
         events = [each for each in self.log if "id" in each]
         big = [
@@ -95,6 +100,8 @@ class Writer:
             self.at = round(self.at + self.chance.choice(GAPS), 2)
         kinds = (self.action, self.play, self.retraction, self.manager_sub, self.substitution, self.repeat)
         self.chance.choices(kinds, (55, 26, 9, 4, 3, 2) if time_passes else (0, 9, 1, 1, 1, 1))[0]()
+        if self.corrections and self.chance.random() < 0.06:
+            self.chance.choice((self.substitution, self.undo_substitution))()
 
 
 def any_house_rules(seed):
@@ -114,8 +121,8 @@ def any_house_rules(seed):
     return {key: value for key, value in rules.items() if chance.random() < 0.7}
 
 
-def nasty_record(seed, house_rules=None):
-    writer = Writer(seed, (house_rules or {}).get("squad_size", 2))
+def nasty_record(seed, house_rules=None, corrections=False):
+    writer = Writer(seed, (house_rules or {}).get("squad_size", 2), corrections)
     chance = writer.chance
     lock_in = chance.choice((0, 0, 0, 1, 1, 2))
     for period in range(chance.choice((2, 2, 2, 4)) + 1):

@@ -67,6 +67,11 @@ class Story:
             "retraction", retracts=[e for e in self.log if e.get("action") == action][nth]["id"]
         )
 
+    def undo(self, nth=-1):
+        """Undo the latest substitution, or the nth."""
+        made = [each for each in self.log if each["type"] == "substitution"]
+        return self.event("substitution_undone", undoes=made[nth]["id"])
+
     def half_time(self):
         return self.at(2700).event("period_ended", period=1).event("period_started", period=2)
 

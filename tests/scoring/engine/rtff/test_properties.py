@@ -15,10 +15,13 @@ from tests.scoring.engine.rtff.nasty import EVERYBODY, any_house_rules, nasty_re
 from tests.scoring.engine.rtff.story import CARDS
 
 
-@pytest.fixture(scope="module", params=["plain", "house rules"])
+@pytest.fixture(scope="module", params=["plain", "house rules", "corrections"])
 def live_game(request):
     house_rules = any_house_rules if request.param == "house rules" else lambda number: None
-    return lambda number, *watch: LiveGame(number, *watch, house_rules=house_rules(number))
+    corrections = request.param == "corrections"
+    return lambda number, *watch: LiveGame(
+        number, *watch, house_rules=house_rules(number), corrections=corrections
+    )
 
 
 @pytest.fixture(scope="module")
@@ -59,6 +62,18 @@ def test_the_engine_agrees_with_a_naive_scorer_under_any_house_rules():
         assert audit(read_record(record), []).summary() == expected, number
         changed += expected != naive.score(record | {"house_rules": {}})
     assert changed > 130
+
+
+def test_the_engine_agrees_with_a_naive_scorer_when_the_feed_corrects_itself():
+    seen = Counter()
+    for number in range(200):
+        record, news = nasty_record(number, any_house_rules(number) if number % 2 else None, True), []
+        expected = naive.score(record)
+        assert audit(read_record(record)).summary() == expected, number
+        assert audit(read_record(record), news).summary() == expected, number
+        types = {entry.get("id"): entry["type"] for entry in record["log"]}
+        seen.update((types[each.event], each.reversed_kind) for each in news if each.kind == "reversal")
+    assert seen["substitution_undone", "action"] > 50
 
 
 def test_the_same_inputs_give_the_same_game_after_storage(games):

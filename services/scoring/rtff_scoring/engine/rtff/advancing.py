@@ -6,7 +6,7 @@ from operator import attrgetter
 from msgspec.structs import replace
 
 from .deals import pass_time
-from .news import News, Notice
+from .news import News, Notice, NoticeKind
 from .payments import pay, reverse
 from .state import State
 from .timeline import ScoredAction, Step
@@ -24,10 +24,14 @@ def take_step(state: State, step: Step, news: list[News] | None) -> None:
             pay(state, scored, news)
     if not step.unskippable:
         return
-    if step.retracts:
-        reverse(state, step, step.retracts, news)
+    for scored in step.unpays:
+        reverse(state, step, scored, news)
+    if step.replaces and step.undoes is not None:
+        _substitute(state, *step.replaces, "substitution_undone", news)
+        # He was never on, so not even a late action of his pays anybody.
+        state.transfer(step.replaces[0], None)
     elif step.replaces:
-        _substitute(state, *step.replaces, news)
+        _substitute(state, *step.replaces, "substitution", news)
     elif step.sends_off in state.slots:
         state.lift(state.slots[step.sends_off], "card_lost", news)
     elif step.ends:
@@ -37,7 +41,7 @@ def take_step(state: State, step: Step, news: list[News] | None) -> None:
             state.lift(placed, "card_expired", None)
 
 
-def _substitute(state: State, off: str, on: str, news: list[News] | None) -> None:
+def _substitute(state: State, off: str, on: str, kind: NoticeKind, news: list[News] | None) -> None:
     if on in state.holders:
         # He dropped out of the line-up, or was picked from the bench. Either way he fills another place now.
         former = state.holders[on]
@@ -47,7 +51,7 @@ def _substitute(state: State, off: str, on: str, news: list[News] | None) -> Non
         state.replace_in_squad(holder, off, on)
         if news is not None:
             at = state.at
-            news.append(Notice(state.seq, at, state.minute(at), "substitution", holder, off=off, on=on))
+            news.append(Notice(state.seq, at, state.minute(at), kind, holder, off=off, on=on))
     if placed := state.slots.get(off):
         moved = replace(placed, footballer=on, after=state.position)
         state.lift(placed, "card_moved", None)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from math import prod
 from typing import Any
 
+import msgspec
 from msgspec.structs import replace
 
 from rtff_shared import match_log as log
@@ -18,6 +19,15 @@ from .timeline import ActionHistory, Phase, Pitch, ScoredAction, Step
 from .version_1 import VERSION_1
 
 _OTHER_SIDE = {"home": "away", "away": "home"}
+
+
+class _Substitution(msgspec.Struct, frozen=True):
+    """One that stands, with what it takes to undo it."""
+
+    off: str
+    on: str
+    position: int
+    on_had_a_place: bool
 
 
 class Match:
@@ -56,6 +66,7 @@ class Match:
         self.cached_view: Any = None
         self._seen: set[str] = set()
         self._standing: dict[str, ScoredAction] = {}
+        self._substitutions: dict[str, _Substitution] = {}
         self._actions_scored = 0
         self._hour_reached = False
         self._half_time_passed = False
@@ -109,6 +120,8 @@ class Match:
                     self._retract(self._standing[event.retracts], step)
             case log.Substitution():
                 self._substitute(event, step)
+            case log.SubstitutionUndone():
+                self._undo_substitution(event.undoes, step)
             case log.PeriodStarted():
                 self._start_period(event.period, step.at)
             case log.PeriodEnded():
@@ -158,7 +171,7 @@ class Match:
             action = "red_card"
         elif action == "goal_chalked_off" and tracker.counts["goal"]:
             actions = reversed(self.by_footballer[footballer].actions)
-            self._retract(next(d for d in actions if d.action == "goal" and d.retracted == NEVER), step)
+            self._retract(next(d for d in actions if d.action == "goal" and d.event in self._standing), step)
             step.chalked_off = True
             tracker.set_off(action)
             return
@@ -207,19 +220,25 @@ class Match:
 
     def _retract(self, scored: ScoredAction, step: Step) -> None:
         del self._standing[scored.event]
-        scored.retracted = step.position
+        self._unpay(scored, step)
         self.forms[scored.footballer].take_back(scored.action)
-        self.points[scored.footballer] -= scored.points
         self._count_goal(scored, -1)
         if scored.action == "red_card" and self.sent_off.pop(scored.footballer):
             self._change(on=self.pitch.on | {scored.footballer})
         if scored.action != "own_goal":
             step.unskippable, step.retracts = True, scored
 
+    def _unpay(self, scored: ScoredAction, step: Step) -> None:
+        if scored.retracted == NEVER and scored.action != "own_goal":
+            scored.retracted = step.position
+            self.points[scored.footballer] -= scored.points
+            step.unpays += (scored,)
+
     def _substitute(self, event: log.Substitution, step: Step) -> None:
         off, on = event.off, event.on
         if off not in self.pitch.on or on not in self.sides or on in self.played or on in self.sent_off:
             return
+        self._substitutions[event.id] = _Substitution(off, on, step.position, on in self.pitch.fills)
         self.played.add(on)
         if event.line_up_change:
             self.played.discard(off)
@@ -228,6 +247,31 @@ class Match:
         fills = {pick: on if now == off else now for pick, now in self.pitch.fills.items()}
         self._change(on=self.pitch.on - {off} | {on}, fills={on: on} | fills)
         step.unskippable, step.replaces = True, (off, on)
+
+    def _undo_substitution(self, event_id: str, step: Step) -> None:
+        made = self._substitutions.get(event_id)
+        if made is None or not self._can_undo(made):
+            return
+        del self._substitutions[event_id]
+        off, on = made.off, made.on
+        self.played.add(off)
+        self.played.discard(on)
+        if on in self._starters:
+            self._starters ^= {off, on}
+        fills = {pick: off if now == on else now for pick, now in self.pitch.fills.items()}
+        if not made.on_had_a_place:
+            del fills[on]
+        self._change(on=self.pitch.on - {on} | {off}, fills=fills)
+        step.unskippable, step.replaces, step.undoes = True, (on, off), event_id
+        # Only his points go. His goals stay in the score until the feed says whose they were.
+        for scored in self.by_footballer[on].between(made.position, step.position):
+            self._unpay(scored, step)
+
+    def _can_undo(self, made: _Substitution) -> bool:
+        """Not while either footballer is sent off, or is in a later substitution."""
+        pair = {made.off, made.on}
+        since = (each for each in self._substitutions.values() if each.position > made.position)
+        return pair.isdisjoint(self.sent_off) and all(pair.isdisjoint((each.off, each.on)) for each in since)
 
     def _award_clean_sheets(self, action: str, step: Step) -> None:
         for keeper in self._keepers:

@@ -17,6 +17,7 @@ NoticeKind = Literal[
     "card_moved",
     "manager_sub",
     "substitution",
+    "substitution_undone",
 ]
 
 

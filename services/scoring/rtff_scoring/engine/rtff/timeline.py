@@ -49,7 +49,7 @@ class ScoredAction(msgspec.Struct, eq=False, gc=False):
     points: float
     """What it pays a holder when no card is involved."""
     retracted: float = NEVER
-    """The position at which it was taken back."""
+    """The position at which its points were taken back."""
 
 
 class Step(msgspec.Struct, gc=False):
@@ -65,6 +65,10 @@ class Step(msgspec.Struct, gc=False):
     retracts: ScoredAction | None = None
     chalked_off: bool = False
     replaces: tuple[str, str] | None = None
+    undoes: str | None = None
+    """The id of the substitution that `replaces` takes back."""
+    unpays: tuple[ScoredAction, ...] = ()
+    """The actions whose lines it reverses."""
     sends_off: str | None = None
     ends: bool = False
 
