@@ -119,6 +119,12 @@ class FullTime(_Event, frozen=True, tag="full_time"):
     pass
 
 
+class Reopened(_Event, frozen=True, tag="reopened"):
+    """Takes back `full_time`: the match is corrected or played on, up to a new one."""
+
+    reason: str = ""
+
+
 class Suspended(_Event, frozen=True, tag="suspended"):
     """Play has stopped, and `at` with it, until `resumed` or `abandoned`."""
 
@@ -147,6 +153,7 @@ MatchEvent = (
     | Resumed
     | Abandoned
     | SubstitutionUndone
+    | Reopened
 )
 
 

@@ -4,11 +4,12 @@ import random
 
 import msgspec
 
-from rtff_scoring.engine.rtff import Game, Lock, Match, Play, Sub, moves, ruleset_for
+from rtff_scoring.engine.rtff import Game, Lock, Match, Play, Sub, moves, ruleset_for, write_record
 from rtff_shared.match_log import MatchEvent, Sheet
 from tests.scoring.engine.rtff.nasty import EVERYBODY, nasty_record
 from tests.scoring.engine.rtff.story import CARDS, SHEET
 
+RESERVE_SEED = "never revealed"
 THE_SHEET = msgspec.convert(SHEET, Sheet)
 
 
@@ -41,7 +42,7 @@ class LiveGame:
         squads = next(entry["squads"] for entry in record["log"] if entry["type"] == "draft_locked")
         self.seed, self.managers = f"seed-{number}", list(squads)
         self.match = Match(THE_SHEET, (), ruleset_for(version, house_rules))
-        self.game = game = Game(self.match, self.managers, self.seed)
+        self.game = game = Game(self.match, self.managers, self.seed, RESERVE_SEED)
         self.commands, self.refusals, self.news = [], [], []
         lock_after = chance.choice((0, chance.randrange(len(events))))
         for event in events:
@@ -65,6 +66,11 @@ class LiveGame:
         expected = self.game.check(command)
         self.refusals.append(self.game.apply(command, self.news))
         assert self.refusals[-1] == expected
+
+    @property
+    def record(self):
+        names = {each: each for each in self.managers}
+        return write_record(self.match, names, self.seed, self.commands, RESERVE_SEED)
 
     @property
     def inputs(self):

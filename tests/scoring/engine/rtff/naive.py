@@ -46,9 +46,18 @@ class Scorer:
     def enter(self, index, entry):
         kind = entry["type"]
         if kind not in ("draft_locked", "cards_dealt", "card_played", "manager_sub"):
-            if entry["id"] in self.seen or self.over:
+            if entry["id"] in self.seen:
                 return
             self.seen.add(entry["id"])
+            if self.over and kind == "reopened" and not self.abandoned:
+                self.reopen()
+                return
+        if self.over:
+            if kind in ("card_played", "manager_sub"):
+                self.refused.append({"index": index, "code": "not_live"})
+            elif kind in ("draft_locked", "cards_dealt"):
+                getattr(self, "on_" + kind)(entry)
+            return
         self.now = Fraction(str(entry["at"]))
         for man in self.men.values():
             if man.card and self.now >= man.card["until"]:
@@ -61,7 +70,7 @@ class Scorer:
                 )
                 if man.starter and man.on and len(man.standing("pass")) < 15 and not busy:
                     man.armed.add("anonymous")
-        if kind in ("card_played", "manager_sub") and not (self.started and self.locked and not self.over):
+        if kind in ("card_played", "manager_sub") and not (self.started and self.locked):
             code = "not_live"
         else:
             code = getattr(self, "on_" + kind, lambda entry: None)(entry)
@@ -78,17 +87,25 @@ class Scorer:
             self.clean_sheets(self.table["clean_sheet_half"])
 
     def on_full_time(self, entry):
-        self.clean_sheets(self.table["clean_sheet_full"])
+        self.last_clean_sheets = self.clean_sheets(self.table["clean_sheet_full"])
         self.over = True
+
+    def reopen(self):
+        self.over = False
+        for action in self.last_clean_sheets:
+            self.unpay(action)
 
     def on_abandoned(self, entry):
         self.over = self.abandoned = True
 
     def clean_sheets(self, worth):
+        awarded = []
         for man in self.men.values():
             against = [m.standing("own_goal" if m.side == man.side else "goal") for m in self.men.values()]
             if man.keeper and man.on and not any(against):
-                self.pay(man, self.note(man, "clean_sheet", worth), 1)
+                awarded.append(self.note(man, "clean_sheet", worth))
+                self.pay(man, awarded[-1], 1)
+        return awarded
 
     def on_draft_locked(self, entry):
         self.locked = True

@@ -80,6 +80,13 @@ class Writer:
         made = [each["id"] for each in self.log if each["type"] == "substitution"] or ["unknown"]
         self.event("substitution_undone", undoes=self.mostly(made[-4:], *made, f"e{len(self.log) - 1}"))
 
+    def early_whistle(self):
+        self.event("full_time")
+        for _ in range(self.chance.randint(0, 2)):
+            self.chance.choice((self.action, self.play, self.manager_sub))()
+        for _ in range(self.chance.choice((1, 1, 2))):
+            self.event("reopened")
+
     def retraction(self):
         events = [each for each in self.log if "id" in each]
         big = [
@@ -102,6 +109,8 @@ class Writer:
         self.chance.choices(kinds, (55, 26, 9, 4, 3, 2) if time_passes else (0, 9, 1, 1, 1, 1))[0]()
         if self.corrections and self.chance.random() < 0.06:
             self.chance.choice((self.substitution, self.undo_substitution))()
+        if self.corrections and self.chance.random() < 0.02:
+            self.early_whistle()
 
 
 def any_house_rules(seed):

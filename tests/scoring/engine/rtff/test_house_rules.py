@@ -13,7 +13,6 @@ from rtff_scoring.engine.rtff import (
     moves,
     recap,
     ruleset_for,
-    write_record,
 )
 from rtff_scoring.engine.rtff.audit import audit, read_record
 from rtff_scoring.engine.rtff.deals import dealt_cards
@@ -169,7 +168,7 @@ def test_a_card_that_is_out_still_works_if_a_record_deals_it_or_chaos_draws_it()
 def test_the_record_holds_the_house_rules_that_its_deals_follow():
     house_rules = {"cards_out": ["mirror", *BOOSTS], "squad_size": 5}
     live = LiveGame(1, house_rules=house_rules)
-    record = write_record(live.match, {each: each for each in live.managers}, live.seed, live.commands)
+    record = live.record
     assert record["house_rules"] == house_rules
     assert audit(read_record(record)).deals_ok is True
     del record["house_rules"]

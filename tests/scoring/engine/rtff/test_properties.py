@@ -2,17 +2,22 @@
 
 import random
 from collections import Counter
+from functools import partial
 
 import msgspec
 import pytest
 
-from rtff_scoring.engine.rtff import Command, Line, Play, Sub, board, fold, moves, recap, write_record
+from rtff_scoring.engine import rtff
+from rtff_scoring.engine.rtff import Command, Line, Play, Sub, board, moves
 from rtff_scoring.engine.rtff.audit import audit, read_record
 from rtff_scoring.engine.rtff.deals import dealt_cards
 from tests.scoring.engine.rtff import naive
-from tests.scoring.engine.rtff.live import LiveGame
+from tests.scoring.engine.rtff.live import RESERVE_SEED, LiveGame
 from tests.scoring.engine.rtff.nasty import EVERYBODY, any_house_rules, nasty_record
 from tests.scoring.engine.rtff.story import CARDS
+
+fold = partial(rtff.fold, reserve_seed=RESERVE_SEED)
+recap = partial(rtff.recap, reserve_seed=RESERVE_SEED)
 
 
 @pytest.fixture(scope="module", params=["plain", "house rules", "corrections"])
@@ -74,6 +79,7 @@ def test_the_engine_agrees_with_a_naive_scorer_when_the_feed_corrects_itself():
         types = {entry.get("id"): entry["type"] for entry in record["log"]}
         seen.update((types[each.event], each.reversed_kind) for each in news if each.kind == "reversal")
     assert seen["substitution_undone", "action"] > 50
+    assert seen["reopened", "action"] > 50
 
 
 def test_the_same_inputs_give_the_same_game_after_storage(games):
@@ -123,7 +129,7 @@ def test_skipping_over_a_finished_match_equals_stepping_with_it(live_game):
 def test_the_record_audits_to_the_live_result(games):
     struck_by_a_command = 0
     for live in games:
-        record = write_record(live.match, {each: each for each in live.managers}, live.seed, live.commands)
+        record = live.record
         summary = audit(read_record(record)).summary()
         assert (summary["totals"], summary["places"]) == (live.game.totals(), live.game.places())
         assert (summary["refused"], summary["deals_ok"]) == ([], True)

@@ -4,7 +4,7 @@ from dataclasses import FrozenInstanceError, replace
 
 import pytest
 
-from rtff_scoring.engine.rtff import RULESETS, UnknownVersion, rules_catalogue, ruleset_for, write_record
+from rtff_scoring.engine.rtff import RULESETS, UnknownVersion, rules_catalogue, ruleset_for
 from rtff_scoring.engine.rtff.audit import audit, read_record
 from rtff_scoring.engine.rtff.cards import Card
 from tests.scoring.engine.rtff.live import LiveGame
@@ -28,8 +28,7 @@ def release_version_2(monkeypatch, **changes):
 
 
 def records(version):
-    games = (LiveGame(number, version=version) for number in range(12))
-    return [write_record(g.match, {each: each for each in g.managers}, g.seed, g.commands) for g in games]
+    return [LiveGame(number, version=version).record for number in range(12)]
 
 
 def summaries(records):

@@ -5,6 +5,7 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
+from .clock import NEVER
 from .deals import pass_time
 from .news import News, Notice, NoticeKind
 from .payments import pay, reverse
@@ -35,10 +36,22 @@ def take_step(state: State, step: Step, news: list[News] | None) -> None:
     elif step.sends_off in state.slots:
         state.lift(state.slots[step.sends_off], "card_lost", news)
     elif step.ends:
-        state.hour_to_come = False
+        state.cut_short = (tuple(state.in_play()), tuple(state.waits.items()))
         state.waits.clear()
         for placed in state.in_play():
             state.lift(placed, "card_expired", None)
+    elif step.reopens:
+        _reopen(state, news)
+
+
+def _reopen(state: State, news: list[News] | None) -> None:
+    cards, waits = state.cut_short
+    for placed in cards:
+        state.place(replace(placed, after=state.position, upto=NEVER))
+    state.waits.update(waits)
+    state.next_expiry = min((state.next_expiry, *state.waits.values()))
+    if news is not None:
+        news.append(Notice(state.seq, state.at, state.minute(state.at), "reopened"))
 
 
 def _substitute(state: State, off: str, on: str, kind: NoticeKind, news: list[News] | None) -> None:

@@ -5,9 +5,8 @@ from typing import Any
 
 import msgspec
 
-from ..chance import seed_hash
 from .commands import Lock, Play, Sub
-from .deals import chaos_draw, dealt_cards, drawable
+from .draw_check import DrawCheck
 from .game import Game
 from .house_rules import BadHouseRules
 from .match import Match
@@ -97,7 +96,7 @@ def _require_unique(what: str, ids: list[str], where: str) -> None:
 def audit(record: Record, news: list[News] | None = None) -> Audit:
     match = Match(record.match, (), _ruleset(record.rules_version, record.house_rules))
     game = Game(match, [each.id for each in record.managers], None)
-    draws = _Draws(record, game)
+    draws = DrawCheck(record, game)
     refused = {}
     clock: float = 0
     for index, entry in enumerate(record.log):
@@ -125,14 +124,14 @@ def _text(value: object) -> str | None:
 
 
 def _enter(
-    game: Game, entry: GameEntry, index: int, draws: "_Draws", news: list[News] | None
+    game: Game, entry: GameEntry, index: int, draws: DrawCheck, news: list[News] | None
 ) -> Refusal | None:
     after, at = game.position, entry.at
     match entry:
         case DraftLocked() if not game.locked:
             _check_squads(game, entry, f"$.log[{index}].squads")
-            draws.locked_before_hour = not draws.hour_reached
             game.apply(Lock(after=after, at=at, squads=entry.squads), news)
+            draws.locked_before_hour = game.hour_to_come
         case CardsDealt():
             draws.see_deal(entry)
             game.give(entry.manager, entry.cards)
@@ -163,41 +162,3 @@ def _check_squads(game: Game, lock: DraftLocked, where: str) -> None:
     for pick in picks:
         if pick not in game.match.sides:
             raise BadRecord(f"The footballer {pick!r} is not in $.match, at {where}")
-
-
-class _Draws:
-    """Compares the deals and CHAOS draws in a log with those that its seed gives."""
-
-    def __init__(self, record: Record, game: Game) -> None:
-        self.hour_reached = False
-        self.locked_before_hour = False
-        self._seed = seed = None if record.seed is None else str(record.seed)
-        self._game = game
-        self._deals: Counter[str] = Counter()
-        self._ok = seed is not None and record.seed_hash in (None, seed_hash(seed))
-
-    def _deals_due(self) -> int:
-        return self._game.locked + (self.locked_before_hour and self.hour_reached)
-
-    def see_deal(self, entry: CardsDealt) -> None:
-        if self._ok and self._seed is not None:
-            managers = self._game.managers
-            self._deals[entry.manager] += 1
-            number = self._deals[entry.manager]
-            self._ok = (
-                entry.manager in managers
-                and number <= self._deals_due()
-                and sorted(entry.cards)
-                == sorted(dealt_cards(self._seed, number, entry.manager, len(managers), self._game.ruleset))
-            )
-
-    def see_play(self, play: Play) -> None:
-        card, game = self._game.ruleset.cards.get(play.card), self._game
-        if self._ok and self._seed is not None and card and card.becomes and game.check(play) is None:
-            drawn = chaos_draw(self._seed, game.accepted, card, drawable(game, play.at))
-            self._ok = drawn == (play.footballer, play.effect)
-
-    def verdict(self) -> bool | None:
-        if self._seed is None:
-            return None
-        return self._ok and all(self._deals[each] == self._deals_due() for each in self._game.managers)

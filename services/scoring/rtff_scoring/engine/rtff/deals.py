@@ -30,9 +30,9 @@ def _next_cards(state: State, seed: str, manager: str) -> tuple[str, ...]:
 
 def deal(state: State, at: Seconds, news: list[News] | None) -> None:
     """Make the next deal. A game without a seed is told its cards instead."""
-    if state.seed is not None:
+    if (seed := state.current_seed) is not None:
         for manager in state.managers:
-            state.hands[manager] += _next_cards(state, state.seed, manager)
+            state.hands[manager] += _next_cards(state, seed, manager)
     state.deals += 1
     state.changes += 1
     if news is not None:
@@ -54,8 +54,8 @@ def hand_at(state: State, manager: str, at: Seconds) -> tuple[str, ...]:
     hand = state.hands.get(manager)
     if hand is None:
         return ()
-    if state.hour_to_come and state.seed is not None and at >= state.pitch.hour_at:
-        return hand + _next_cards(state, state.seed, manager)
+    if state.hour_to_come and at >= state.pitch.hour_at and (seed := state.current_seed) is not None:
+        return hand + _next_cards(state, seed, manager)
     return hand
 
 

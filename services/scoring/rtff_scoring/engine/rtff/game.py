@@ -141,9 +141,10 @@ def fold(
     commands: Iterable[Command],
     to: int | None = None,
     news: list[News] | None = None,
+    reserve_seed: str | None = None,
 ) -> Game:
     """The game at position `to`, by default the match's head. Refused commands change nothing."""
-    game = Game(match, managers, seed)
+    game = Game(match, managers, seed, reserve_seed)
     for command in commands:
         if to is not None and command.after > to:
             break

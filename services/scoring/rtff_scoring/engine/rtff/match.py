@@ -71,6 +71,8 @@ class Match:
         self._hour_reached = False
         self._half_time_passed = False
         self._phase_to_resume: Phase = "scheduled"
+        self._full_time: tuple[Phase, tuple[ScoredAction, ...]] = ("scheduled", ())
+        """The phase that the last full time ended, and its clean sheets."""
         self.extend(events)
 
     @property
@@ -96,6 +98,11 @@ class Match:
         step = Step(self.position + 1, self.times[-1], event.id)
         if event.id in self._seen:
             self.events.append(None)
+        elif isinstance(event, log.Reopened) and self.pitch.phase == "finished":
+            # The clock stood still at full time, and goes on from there.
+            self._seen.add(event.id)
+            self.events.append(replace(event, at=step.at))
+            self._reopen(step)
         else:
             self._seen.add(event.id)
             self.events.append(event if event.at >= step.at else replace(event, at=step.at))
@@ -131,6 +138,7 @@ class Match:
                     self._award_clean_sheets(HALF_TIME_CLEAN_SHEET, step)
             case log.FullTime():
                 self._award_clean_sheets(FULL_TIME_CLEAN_SHEET, step)
+                self._full_time = (self.pitch.phase, step.actions)
                 self._end("finished", step)
             case log.Abandoned():
                 self._end("abandoned", step)
@@ -157,6 +165,13 @@ class Match:
     def _end(self, phase: Phase, step: Step) -> None:
         self._change(phase=phase, over=True)
         step.unskippable = step.ends = True
+
+    def _reopen(self, step: Step) -> None:
+        phase, clean_sheets = self._full_time
+        for scored in clean_sheets:
+            self._unpay(scored, step)
+        self._change(phase=phase, over=False, reopenings=self.pitch.reopenings + 1)
+        step.unskippable = step.reopens = True
 
     def _reach_hour(self, step: Step) -> None:
         self._hour_reached = step.unskippable = step.reaches_hour = True

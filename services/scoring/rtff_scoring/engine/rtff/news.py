@@ -18,6 +18,7 @@ NoticeKind = Literal[
     "manager_sub",
     "substitution",
     "substitution_undone",
+    "reopened",
 ]
 
 

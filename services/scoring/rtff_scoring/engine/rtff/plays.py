@@ -30,7 +30,7 @@ def carry_out(state: State, command: Command, at: Seconds, news: list[News] | No
 def _lock(state: State, lock: Lock, at: Seconds, news: list[News] | None) -> None:
     pitch = state.pitch
     state.locked = True
-    state.hour_to_come = at < pitch.hour_at and not pitch.over
+    state.hour_to_come = at < pitch.hour_at
     for manager in state.managers:
         for pick in lock.squads.get(manager, ()):
             footballer = pitch.fills.get(pick, pick)
@@ -64,8 +64,8 @@ def _play(state: State, play: Play, at: Seconds, news: list[News] | None) -> Non
     footballer = None if card.target == "none" or play.footballer is None else intern(play.footballer)
     if card.becomes:
         effect = play.effect or ""
-        if state.seed is not None:
-            footballer, effect = chaos_draw(state.seed, state.accepted - 1, card, drawable(state, at))
+        if (seed := state.current_seed) is not None:
+            footballer, effect = chaos_draw(seed, state.accepted - 1, card, drawable(state, at))
         rule = state.ruleset.cards[effect]
     if card.family == "sabotage" and footballer is not None:
         state.waits[footballer] = until = later(at, state.ruleset.sabotage_wait)

@@ -59,8 +59,14 @@ class Recap(msgspec.Struct, frozen=True):
     turning_point: TurningPoint | None
 
 
-def recap(match: Match, managers: Sequence[str], seed: str | None, commands: Iterable[Command]) -> Recap:
-    game = Game(match, managers, seed)
+def recap(
+    match: Match,
+    managers: Sequence[str],
+    seed: str | None,
+    commands: Iterable[Command],
+    reserve_seed: str | None = None,
+) -> Recap:
+    game = Game(match, managers, seed, reserve_seed)
     news: list[News] = []
     positions = {}
     for command in commands:

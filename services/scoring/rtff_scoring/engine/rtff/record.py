@@ -53,6 +53,13 @@ class Manager(msgspec.Struct, frozen=True):
     name: str = ""
 
 
+class LaterSeed(msgspec.Struct, frozen=True):
+    """For the draws that follow one `reopened`."""
+
+    seed: str
+    seed_hash: str | None = None
+
+
 class Record(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     format: Literal[1]
     game: Literal["rtff"] | None = None
@@ -60,16 +67,21 @@ class Record(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     house_rules: HouseRules | None = None
     seed: str | int | None = None
     seed_hash: str | None = None
+    later_seeds: tuple[LaterSeed, ...] = ()
     match: Sheet
     managers: tuple[Manager, ...] = ()
     log: tuple[MatchEvent | GameEntry, ...]
 
 
 def write_record(
-    match: Match, managers: Mapping[str, str], seed: str, commands: Iterable[Command]
+    match: Match,
+    managers: Mapping[str, str],
+    seed: str,
+    commands: Iterable[Command],
+    reserve_seed: str | None = None,
 ) -> dict[str, Any]:
-    """The JSON-ready record of a game so far. `managers` maps ids to names. It reveals the seed."""
-    game = Game(match, list(managers), seed)
+    """The JSON-ready record of a game so far. `managers` maps ids to names. It reveals the seeds."""
+    game = Game(match, list(managers), seed, reserve_seed)
     waiting = deque(commands)
     log: list[MatchEvent | GameEntry] = []
     news: list[News] = []
@@ -78,7 +90,9 @@ def write_record(
         for notice in news:
             if isinstance(notice, Notice) and notice.deal:
                 for manager in managers:
-                    cards = dealt_cards(seed, notice.deal, manager, len(managers), match.ruleset)
+                    cards = dealt_cards(
+                        game.current_seed or seed, notice.deal, manager, len(managers), match.ruleset
+                    )
                     log.append(CardsDealt(notice.at, manager, cards))
         news.clear()
 
@@ -104,6 +118,7 @@ def write_record(
             if event := match.events[position]:
                 log.append(event)
 
+    later_seeds = [game.seed_after(number + 1) for number in range(match.pitch.reopenings)]
     record = Record(
         format=1,
         game="rtff",
@@ -111,6 +126,7 @@ def write_record(
         house_rules=match.ruleset.house_rules or None,
         seed=seed,
         seed_hash=seed_hash(seed),
+        later_seeds=tuple(LaterSeed(each, seed_hash(each)) for each in later_seeds),
         match=match.sheet,
         managers=tuple(Manager(*each) for each in managers.items()),
         log=tuple(log),

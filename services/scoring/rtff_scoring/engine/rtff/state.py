@@ -1,5 +1,6 @@
 """All that a game remembers. It keeps no ledger: what an old action paid can be worked out again."""
 
+import hashlib
 from collections.abc import Iterable, Sequence
 from sys import intern
 
@@ -51,6 +52,7 @@ class State:
         "banked",
         "changes",
         "command_at",
+        "cut_short",
         "deals",
         "extras",
         "gambles",
@@ -64,6 +66,7 @@ class State:
         "multipliers",
         "next_expiry",
         "position",
+        "reserve_seed",
         "ruleset",
         "seed",
         "slots",
@@ -72,11 +75,15 @@ class State:
         "waits",
     )
 
-    def __init__(self, match: Match, managers: Sequence[str], seed: str | None) -> None:
+    def __init__(
+        self, match: Match, managers: Sequence[str], seed: str | None, reserve_seed: str | None = None
+    ) -> None:
         self.match = match
         self.ruleset = match.ruleset
         self.managers = tuple(map(intern, managers))
         self.seed = seed
+        self.reserve_seed = reserve_seed
+        """Never revealed. Full time reveals `seed`, so a reopened match draws from seeds made from this."""
         self.position = 0
         self.accepted = 0
         self.command_at: Seconds = 0
@@ -96,6 +103,8 @@ class State:
         self.waits: dict[str, Seconds] = {}
         """Until when each footballer is safe from sabotage."""
         self.next_expiry: Seconds = NEVER
+        self.cut_short: tuple[tuple[PlacedCard, ...], tuple[tuple[str, Seconds], ...]] = ((), ())
+        """The cards and waits that full time ended, which run on if the match is reopened."""
         self.transfers: list[tuple[int, str, str | None]] = []
         self.history: list[PlacedCard] = []
         """Every timed card that has been placed."""
@@ -114,6 +123,17 @@ class State:
     @property
     def pitch(self) -> Pitch:
         return self.match.pitches[self.position]
+
+    @property
+    def current_seed(self) -> str | None:
+        """The seed of the next draw."""
+        reopenings = self.pitch.reopenings
+        return self.seed_after(reopenings) if reopenings and self.seed is not None else self.seed
+
+    def seed_after(self, reopening: int) -> str:
+        if self.reserve_seed is None:
+            raise ValueError("The match was reopened, so the game needs a reserve_seed for its draws.")
+        return hashlib.sha256(f"{self.reserve_seed}/reopened/{reopening}".encode()).hexdigest()
 
     def totals(self) -> dict[str, float]:
         totals = self.banked.copy()

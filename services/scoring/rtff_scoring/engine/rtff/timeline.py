@@ -27,6 +27,7 @@ class Pitch(msgspec.Struct, frozen=True, kw_only=True):
     period_started_at: Seconds = 0
     hour_at: Seconds = NEVER
     over: bool = False
+    reopenings: int = 0
 
     def minute(self, at: Seconds) -> str:
         return display_minute(self.period, at - self.period_started_at) if self.period else "0"
@@ -71,6 +72,7 @@ class Step(msgspec.Struct, gc=False):
     """The actions whose lines it reverses."""
     sends_off: str | None = None
     ends: bool = False
+    reopens: bool = False
 
 
 class ActionHistory:
