@@ -6,7 +6,7 @@ import pytest
 
 from rtff_scoring.engine.chance import seed_hash
 from rtff_scoring.engine.rtff import Lock, Match, fold, write_record
-from rtff_scoring.engine.rtff.audit import audit, read_record
+from rtff_scoring.engine.rtff.audit import BadRecord, audit, read_record
 from rtff_scoring.engine.rtff.deals import dealt_cards
 from tests.scoring.engine.rtff.live import THE_SHEET, events_of
 from tests.scoring.engine.rtff.story import Story
@@ -45,6 +45,14 @@ def test_only_a_finished_match_is_reopened():
     assert Story().event("abandoned").event("reopened").does("h9", "goal").outcome == (0, 0)
     story = Story().event("full_time").event("reopened").event("reopened")
     assert (story.outcome, story.game.pitch.reopenings) == ((0, 0), 1)
+
+
+def test_a_record_may_hold_only_so_many():
+    story = Story()
+    for _ in range(201):
+        story.event("full_time").event("reopened")
+    with pytest.raises(BadRecord, match="at most 200 reopenings"):
+        read_record(story.record)
 
 
 def reopened_before_the_hour():

@@ -5,6 +5,8 @@ from typing import Any
 
 import msgspec
 
+from rtff_shared.match_log import Reopened, SubstitutionUndone
+
 from .commands import Lock, Play, Sub
 from .draw_check import DrawCheck
 from .game import Game
@@ -20,6 +22,7 @@ MAX_AT = 1_000_000
 MAX_ENTRIES = 100_000
 MAX_GAME_ENTRIES = 10_000
 MAX_FOOTBALLERS = 200
+MAX_CORRECTIONS = 200
 
 
 class BadRecord(ValueError):
@@ -58,10 +61,12 @@ def read_record(parsed: object) -> Record:
         record = msgspec.convert(parsed, Record)
     except msgspec.ValidationError as error:
         raise BadRecord(str(error).replace("`", "").replace(" - at ", ", at ")) from None
+    corrections = sum(isinstance(entry, Reopened | SubstitutionUndone) for entry in record.log)
     for what, count, limit, where in (
         ("footballers", len(record.match.footballers), MAX_FOOTBALLERS, "$.match"),
         ("managers", len(record.managers), ruleset.max_seats, "$.managers"),
         ("entries", len(record.log), MAX_ENTRIES, "$.log"),
+        ("reopenings and undone substitutions", corrections, MAX_CORRECTIONS, "$.log"),
     ):
         if count > limit:
             raise BadRecord(f"Expected at most {limit} {what}, got {count}, at {where}")

@@ -1,6 +1,6 @@
 """A match, folded once and shared by all its games that have the same ruleset."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from math import prod
 from typing import Any
@@ -67,6 +67,7 @@ class Match:
         self._seen: set[str] = set()
         self._standing: dict[str, ScoredAction] = {}
         self._substitutions: dict[str, _Substitution] = {}
+        self._substitutions_of: dict[str, list[_Substitution]] = defaultdict(list)
         self._actions_scored = 0
         self._hour_reached = False
         self._half_time_passed = False
@@ -253,7 +254,9 @@ class Match:
         off, on = event.off, event.on
         if off not in self.pitch.on or on not in self.sides or on in self.played or on in self.sent_off:
             return
-        self._substitutions[event.id] = _Substitution(off, on, step.position, on in self.pitch.fills)
+        made = self._substitutions[event.id] = _Substitution(off, on, step.position, on in self.pitch.fills)
+        self._substitutions_of[off].append(made)
+        self._substitutions_of[on].append(made)
         self.played.add(on)
         if event.line_up_change:
             self.played.discard(off)
@@ -269,6 +272,8 @@ class Match:
             return
         del self._substitutions[event_id]
         off, on = made.off, made.on
+        self._substitutions_of[off].pop()
+        self._substitutions_of[on].pop()
         self.played.add(off)
         self.played.discard(on)
         if on in self._starters:
@@ -284,9 +289,10 @@ class Match:
 
     def _can_undo(self, made: _Substitution) -> bool:
         """Not while either footballer is sent off, or is in a later substitution."""
-        pair = {made.off, made.on}
-        since = (each for each in self._substitutions.values() if each.position > made.position)
-        return pair.isdisjoint(self.sent_off) and all(pair.isdisjoint((each.off, each.on)) for each in since)
+        return all(
+            each not in self.sent_off and self._substitutions_of[each][-1] is made
+            for each in (made.off, made.on)
+        )
 
     def _award_clean_sheets(self, action: str, step: Step) -> None:
         for keeper in self._keepers:
