@@ -36,6 +36,9 @@ ACTION_NAMES: tuple[ActionName, ...] = get_args(ActionName)
 
 Seconds = int | float
 """Seconds of play since kick-off. Whole numbers stay whole in JSON."""
+LATEST_AT = 1_000_000
+MAX_CORRECTIONS = 200
+"""How many `substitution_undone` and `reopened` a log may hold."""
 
 # For the OpenAPI document only. Feed-ingest enforces these, with messages that say more.
 _Text = Annotated[str, msgspec.Meta(extra_json_schema={"minLength": 1, "maxLength": 200})]

@@ -1,6 +1,7 @@
 """Who is on the pitch, who may replace whom, and the score: facts of a match, whatever is played on it."""
 
 from collections.abc import Iterable
+from itertools import chain
 from typing import Self
 
 import msgspec
@@ -27,7 +28,9 @@ class Pitch(msgspec.Struct):
     played: set[str] = msgspec.field(default_factory=set)
     substitutions: list[tuple[str, str]] = msgspec.field(default_factory=list)
     incidents: list[GoalOrCard] = msgspec.field(default_factory=list)
-    """The goals and cards that stand."""
+    """The goals and cards that stand, and each `goal_chalked_off` that found no goal to take back."""
+    substitution_ids: list[str] = msgspec.field(default_factory=list)
+    """Of each of `substitutions`."""
 
     @classmethod
     def at_kick_off(cls, sheet: log.Sheet) -> Self:
@@ -59,6 +62,18 @@ class Pitch(msgspec.Struct):
         """A log's substitution is ignored unless this holds. Ask `are_team_mates` before writing one."""
         return off in self.on_pitch and self.can_come_on(on)
 
+    def can_undo(self, substitution_id: str) -> bool:
+        """Not while either footballer is sent off, or is in a later substitution."""
+        if substitution_id not in self.substitution_ids:
+            return False
+        pair, *later = self.substitutions[self.substitution_ids.index(substitution_id) :]
+        return set(pair).isdisjoint(chain(self.sent_off, *later))
+
+    def stands(self, action: log.Action) -> bool:
+        """False for a goal or card that was taken back or never counted. No other action is kept here."""
+        is_kept = action.action in (*_GOALS, *_CARDS, "goal_chalked_off")
+        return not is_kept or any(each.id == action.id for each in self.incidents)
+
     def apply(self, event: log.MatchEvent) -> None:
         """The footballers that it names must be on the sheet."""
         match event:
@@ -68,15 +83,17 @@ class Pitch(msgspec.Struct):
                 self._take_back([each for each in self.incidents if each.id == event.retracts])
             case log.Substitution():
                 self._substitute(event)
+            case log.SubstitutionUndone() if self.can_undo(event.undoes):
+                self._undo(self.substitution_ids.index(event.undoes))
 
     def _his(self, footballer: str, action: str) -> list[GoalOrCard]:
         return [each for each in self.incidents if (each.footballer, each.action) == (footballer, action)]
 
     def _act(self, event: log.Action) -> None:
         who, action = event.footballer, event.action
-        if action == "goal_chalked_off":
-            self._take_back(self._his(who, "goal")[-1:])
-        elif action in _GOALS:
+        if action == "goal_chalked_off" and (goals := self._his(who, "goal")):
+            self._take_back(goals[-1:])
+        elif action in (*_GOALS, "goal_chalked_off"):
             self.incidents.append(GoalOrCard(event.id, who, action))
         elif action in _CARDS and who not in self.sent_off:
             if action == "red_card" or self._his(who, "yellow_card"):
@@ -97,10 +114,20 @@ class Pitch(msgspec.Struct):
         self.on_pitch ^= {event.off, event.on}
         self.played.add(event.on)
         self.substitutions.append((event.off, event.on))
+        self.substitution_ids.append(event.id)
         if event.line_up_change:
             self.played.discard(event.off)
             if event.off in self.starters:
                 self.starters ^= {event.off, event.on}
+
+    def _undo(self, index: int) -> None:
+        del self.substitution_ids[index]
+        off, on = self.substitutions.pop(index)
+        self.on_pitch ^= {off, on}
+        self.played.add(off)
+        self.played.discard(on)
+        if on in self.starters:
+            self.starters ^= {off, on}
 
 
 def are_team_mates(sheet: log.Sheet, *footballers: str) -> bool:

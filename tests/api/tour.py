@@ -225,7 +225,7 @@ def console(api, operator, stack):
         monitoring.park(db, match.id, "event/1", "Unknown kind", {})
         monitoring.note_provider(db, "toured", quota_left=1, quota_limit=2)
     operator.delete(f"{path}/parked/{operator.get(path)['parked_events'][0]['number']}")
-    for name in ("suspend", "resume", "finish"):
+    for name in ("suspend", "resume", "finish", "reopen", "finish"):
         operator.post(f"{path}/{name}")
     for listing in (
         f"{path}/events",

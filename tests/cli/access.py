@@ -92,6 +92,7 @@ RULES = {
     "POST /v1/operator/matches/<id>/postpone": Rule(OPERATOR),
     "POST /v1/operator/matches/<id>/resume": Rule(OPERATOR),
     "POST /v1/operator/matches/<id>/finish": Rule(OPERATOR),
+    "POST /v1/operator/matches/<id>/reopen": Rule(OPERATOR),
     "POST /v1/operator/matches/<id>/abandon": Rule(OPERATOR),
     "POST /v1/operator/matches/<id>/delay": Rule(OPERATOR, {"seconds": 5}),
     "DELETE /v1/operator/matches/<id>/parked/<number>": Rule(OPERATOR, missing="not_found"),

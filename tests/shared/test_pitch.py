@@ -24,14 +24,16 @@ def random_event(dice, number):
     id, roll = f"e{number}", dice.random()
     if roll < 0.45:
         return log.Substitution(id, number, *dice.choices(EVERYBODY, k=2), line_up_change=roll < 0.15)
-    if roll < 0.7:
+    if roll < 0.6:
+        return log.SubstitutionUndone(id, number, f"e{number - dice.randrange(12)}")
+    if roll < 0.75:
         return log.Retraction(id, number, f"e{number - dice.randrange(12)}")
     return log.Action(id, number, dice.choice(EVERYBODY), dice.choice(ACTIONS))
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_it_agrees_with_the_engine_after_every_event(seed):
-    dice = Random(seed)
+    dice, undone = Random(seed), 0
     for _ in range(25):
         pitch, engine = Pitch.at_kick_off(SHEET), Match(SHEET)
         for number in range(120):
@@ -45,6 +47,8 @@ def test_it_agrees_with_the_engine_after_every_event(seed):
             for starter, holder in place_holders(SHEET, pitch.substitutions).items():
                 assert holder.id == engine.pitch.fills[starter]
         assert pitch.substitutions
+        undone += sum(step.undoes is not None for step in engine.steps)
+    assert undone > 10
 
 
 def test_team_mates_are_on_one_side_of_the_sheet():

@@ -1,6 +1,7 @@
 """What the draft does with each message."""
 
 import secrets
+from collections import Counter
 
 from rtff_draft import store, turns
 from rtff_draft.model import turn_order
@@ -23,7 +24,11 @@ def update_match(db: Db, match: MatchUpdated) -> None:
         turns.cancel(db, codes)
         return
     names = {each.id: each.name for each in match.sheet.footballers}
-    for off, on in match.substitutions[len(before.substitutions) :]:
+    had, has = Counter(before.substitutions), Counter(match.substitutions)
+    for off, on in had - has:
+        text = f"{names.get(off, off)} is still on: {names.get(on, on)} did not replace him."
+        store.announce(db, codes, "substitution_undone", text, footballer=off)
+    for off, on in has - had:
         text = f"{names.get(on, on)} has replaced {names.get(off, off)}."
         store.announce(db, codes, "substitution", text, footballer=off)
     for footballer in (each for each in match.sent_off if each not in before.sent_off):

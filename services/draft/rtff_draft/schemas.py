@@ -14,7 +14,15 @@ from rtff_shared.messages.matches import MatchStatus
 MAX_QUEUE_LENGTH = 64
 
 DraftNewsKind = Literal[
-    "opened", "picked", "paused", "resumed", "substitution", "sent_off", "locked", "cancelled"
+    "opened",
+    "picked",
+    "paused",
+    "resumed",
+    "substitution",
+    "substitution_undone",
+    "sent_off",
+    "locked",
+    "cancelled",
 ]
 
 

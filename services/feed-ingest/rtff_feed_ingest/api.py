@@ -4,7 +4,7 @@ from typing import Any
 
 from flask_smorest import Blueprint
 
-from rtff_feed_ingest import errors, events, matches, recordings, replays, schemas, sheets, store
+from rtff_feed_ingest import errors, events, intake, matches, recordings, replays, schemas, sheets, store
 from rtff_feed_ingest.monitoring import note_act
 from rtff_feed_ingest.schemas import Created, MatchDetail, MatchSummary, Pushed, RecordingSummary
 from rtff_feed_ingest.store import StoredMatch
@@ -97,6 +97,7 @@ def push_events(id: str, batch: list[Any], complete_until: str | None) -> Pushed
     """Add events to a match's log.
 
     Ids that the log has are dropped before any check. If any other event is invalid, none is taken.
+    One that would change nothing, or that is over an hour past the clock, is listed in `ignored`.
     """
     until = (
         None if complete_until is None else sheets.read_time(complete_until, "`complete_until`").timestamp()
@@ -107,13 +108,14 @@ def push_events(id: str, batch: list[Any], complete_until: str | None) -> Pushed
         raise errors.NOT_PUSHED(f"Its source is {match.source}. Correct it through the console's routes.")
     ids = [each for each in map(events.id_of, batch) if each]
     fresh = events.without_repeats(batch, store.known_ids(db, id, ids))
+    taken = intake.Taken([], [])
     if fresh or (until is not None and not match.progress.over):
         if match.held and not match.progress.over:
             raise errors.MATCH_HELD(
                 "Nothing was taken. Send it again once the operator has resumed the match."
             )
         match.self_timed |= until is not None
-        matches.append(
+        taken = intake.take(
             db,
             match,
             [events.read(index, raw) for index, raw in fresh],
@@ -121,7 +123,10 @@ def push_events(id: str, batch: list[Any], complete_until: str | None) -> Pushed
             complete_until=until,
             claims_complete=until is not None or not match.self_timed,
         )
-    return {"accepted": len(fresh), "repeated": len(batch) - len(fresh), "position": match.position}
+    reply = Pushed(accepted=len(taken.logged), repeated=len(batch) - len(fresh), position=match.position)
+    if taken.ignored:
+        reply["ignored"] = taken.ignored
+    return reply
 
 
 def _occurred(index: int, raw: dict[str, Any]) -> float | None:

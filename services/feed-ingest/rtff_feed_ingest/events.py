@@ -1,7 +1,6 @@
 """Reads and checks match events. A refusal names the event and says what is wrong with it."""
 
 from collections.abc import Container, Iterable, Sequence
-from copy import copy
 from typing import Any
 
 import msgspec
@@ -13,7 +12,9 @@ from rtff_shared.problems import ErrorCode, Problem
 
 MAX_ID_LENGTH = 200
 MAX_REASON_LENGTH = 200
-LATEST_AT = 1_000_000
+LONGEST_STEP = 3600
+"""An event further past the clock than this, in seconds of play, is taken for a slip."""
+CORRECTIONS = (log.SubstitutionUndone, log.Reopened)
 _NEEDS_PLAY = (log.PeriodStarted, log.PeriodEnded, log.FullTime)
 
 
@@ -47,31 +48,51 @@ def read(index: int, raw: Any, shape: Any = log.MatchEvent) -> Any:
         raise refusal(INVALID_EVENT, id_of(raw), str(error), index) from None
 
 
+def footballers_of(sheet: log.Sheet) -> dict[str, str]:
+    """Those whom an event may name, with their names."""
+    return {each.id: each.name for each in sheet.footballers} if sheet.has_line_ups else {}
+
+
 def advanced(progress: Progress, sheet: log.Sheet, events: Sequence[log.MatchEvent]) -> Progress:
     """The progress after these events, all of which are checked. The one given is left as it was."""
-    progress = Progress(*map(copy, msgspec.structs.astuple(progress)))
-    footballers = {each.id for each in sheet.footballers} if sheet.has_line_ups else set()
+    progress, footballers = progress.copy(), footballers_of(sheet)
     for index, event in enumerate(events):
-        if progress.over:
-            raise refusal(MATCH_OVER, event.id, f"the match is already {progress.ending}", index)
-        if fault := _fault(event, progress.at, footballers):
-            raise refusal(INVALID_EVENT, event.id, fault, index)
-        if progress.suspended and not isinstance(event, log.Abandoned):
-            if event.at > progress.at:
-                fault = f"the clock stands at {progress.at} up to and including `resumed`"
-            elif isinstance(event, _NEEDS_PLAY):
-                fault = "the match is suspended, so `resumed` must come first"
-            if fault:
-                raise refusal(MATCH_SUSPENDED, event.id, fault, index)
+        check(progress, footballers, event, index)
         progress.apply(event)
     return progress
 
 
-def _fault(event: log.MatchEvent, clock: log.Seconds, footballers: Container[str]) -> str | None:
+def check(progress: Progress, footballers: Container[str], event: log.MatchEvent, index: int) -> None:
+    reopens = isinstance(event, log.Reopened) and progress.ending == "finished"
+    if progress.over and not reopens:
+        raise refusal(MATCH_OVER, event.id, f"the match is already {progress.ending}", index)
+    # Whatever its `at`, a reopening leaves the clock where full time stopped it.
+    if fault := fault_of(event, 0 if reopens else progress.at, footballers):
+        raise refusal(INVALID_EVENT, event.id, fault, index)
+    if isinstance(event, CORRECTIONS) and progress.corrections >= log.MAX_CORRECTIONS:
+        fault = f"a log may hold {log.MAX_CORRECTIONS} of `substitution_undone` and `reopened`"
+        raise refusal(INVALID_EVENT, event.id, fault, index)
+    if progress.suspended and not isinstance(event, log.Abandoned):
+        if event.at > progress.at:
+            fault = f"the clock stands at {progress.at} up to and including `resumed`"
+        elif isinstance(event, _NEEDS_PLAY):
+            fault = "the match is suspended, so `resumed` must come first"
+        if fault:
+            raise refusal(MATCH_SUSPENDED, event.id, fault, index)
+
+
+def why_too_far(at: log.Seconds, clock: log.Seconds) -> str:
+    return (
+        f"Its `at`, {at}, is more than an hour of play past the clock, which stands at {clock}."
+        " If that is right, move the clock on with `clock` events and send it under a new id."
+    )
+
+
+def fault_of(event: log.MatchEvent, clock: log.Seconds, footballers: Container[str]) -> str | None:
     if not 0 < len(event.id) <= MAX_ID_LENGTH:
         return f"an id has 1 to {MAX_ID_LENGTH} characters"
-    if not 0 <= event.at <= LATEST_AT:
-        return f"`at` must be from 0 to {LATEST_AT:,} seconds"
+    if not 0 <= event.at <= log.LATEST_AT:
+        return f"`at` must be from 0 to {log.LATEST_AT:,} seconds"
     if event.at < clock:
         return f"`at` goes back from {clock} to {event.at}"
     named: tuple[str, ...] = ()
@@ -82,7 +103,9 @@ def _fault(event: log.MatchEvent, clock: log.Seconds, footballers: Container[str
             named = (event.off, event.on)
         case log.Retraction() if len(event.retracts) > MAX_ID_LENGTH:
             return f"`retracts` is an id, of {MAX_ID_LENGTH} characters at most"
-        case log.Suspended() | log.Abandoned() if len(event.reason) > MAX_REASON_LENGTH:
+        case log.SubstitutionUndone() if len(event.undoes) > MAX_ID_LENGTH:
+            return f"`undoes` is an id, of {MAX_ID_LENGTH} characters at most"
+        case log.Suspended() | log.Abandoned() | log.Reopened() if len(event.reason) > MAX_REASON_LENGTH:
             return f"a reason has {MAX_REASON_LENGTH} characters at most"
     for footballer in named:
         if footballer not in footballers:

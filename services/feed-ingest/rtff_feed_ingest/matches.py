@@ -6,15 +6,16 @@ from collections.abc import Sequence
 
 from rtff_feed_ingest import sheets, store
 from rtff_feed_ingest.errors import INVALID_EVENT, LINE_UPS_FIXED, MATCH_OVER, NOT_PUSHED
-from rtff_feed_ingest.events import advanced
+from rtff_feed_ingest.events import CORRECTIONS, advanced
 from rtff_feed_ingest.progress import Progress
 from rtff_feed_ingest.store import StoredMatch
 from rtff_shared import outbox
 from rtff_shared.database import Db
-from rtff_shared.match_log import Abandoned, FullTime, MatchEvent, Sheet, Substitution
+from rtff_shared.match_log import Abandoned, FullTime, MatchEvent, Reopened, Sheet, Substitution
 from rtff_shared.messages.matches import MatchAdvanced, MatchUpdated
 
 MAX_LOG_LENGTH = 200_000
+REOPENING_HOURS = 48
 
 
 def new_id(prefix: str) -> str:
@@ -113,9 +114,14 @@ def append(
     """
     if match.position + len(events) > MAX_LOG_LENGTH and not isinstance(events[0], FullTime | Abandoned):
         raise INVALID_EVENT(f"A match's log may hold {MAX_LOG_LENGTH:,} events; it can still be ended.")
+    now = time.time()
+    if events and isinstance(events[0], Reopened) and match.status == "finished" and not can_reopen(match):
+        raise MATCH_OVER(
+            f"A match can be reopened for {REOPENING_HOURS} hours after full time."
+        )
+    prepare_for(db, match, events)
     before = _headlines(match)
     match.progress = advanced(match.progress, match.sheet, events)
-    now = time.time()
     horizon = now - match.delay_seconds if complete_until is None else min(complete_until, now)
     if claims_complete or not match.delay_seconds:
         match.complete_until = max(match.complete_until, horizon)
@@ -128,6 +134,17 @@ def append(
     outbox.send(db, MatchAdvanced(match.id, match.batch, tuple(events), now, match.complete_until, times))
     if _headlines(match) != before:
         announce(db, match)
+
+
+def can_reopen(match: StoredMatch) -> bool:
+    """A finished match's last event is its full time."""
+    return match.status == "finished" and time.time() - (match.last_event_at or 0) <= REOPENING_HOURS * 3600
+
+
+def prepare_for(db: Db, match: StoredMatch, events: Sequence[MatchEvent]) -> None:
+    """The progress that release 0.1.0 stored lacks what a correction needs, and only the log has it."""
+    if not match.progress.corrections and any(isinstance(each, CORRECTIONS) for each in events):
+        store.refold(db, match)
 
 
 def set_delay(db: Db, match: StoredMatch, seconds: float) -> None:
@@ -147,7 +164,7 @@ def abandon(db: Db, match: StoredMatch, reason: str) -> None:
 
 
 def _headlines(match: StoredMatch) -> tuple[object, ...]:
-    return match.status, len(match.progress.substitutions), match.progress.sent_off
+    return match.status, tuple(match.progress.substitutions), match.progress.sent_off
 
 
 def _times(

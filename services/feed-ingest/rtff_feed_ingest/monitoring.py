@@ -21,8 +21,21 @@ def park(db: Db, match_id: str, key: str, reason: str, payload: Any) -> None:
     db.execute(
         "INSERT INTO parked_events (match_id, key, reason, payload) VALUES (%s, %s, %s, %s)"
         " ON CONFLICT DO NOTHING",
-        (match_id, _text(key), _text(reason), _text(msgspec.json.encode(payload).decode(), 4000)),
+        (match_id, _text(key), _text(reason), as_payload(payload)),
     )
+
+
+def as_payload(payload: Any) -> str:
+    return _text(msgspec.json.encode(payload).decode(), 4000)
+
+
+def parked_among(db: Db, match_id: str, keys: Sequence[str]) -> dict[str, Any]:
+    """The `reason` and `payload` of each of these keys that has been parked."""
+    rows = db.execute(
+        "SELECT key, reason, payload FROM parked_events WHERE match_id = %s AND key = ANY(%s)",
+        (match_id, list(keys)),
+    )
+    return {row.key: row for row in rows}
 
 
 def unpark(db: Db, match_id: str, key: str) -> None:

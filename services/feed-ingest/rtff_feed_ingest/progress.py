@@ -1,6 +1,9 @@
 """Where a match stands after its log so far: enough to check the next event and to describe the match."""
 
+from copy import copy
 from typing import Literal
+
+from msgspec.structs import astuple
 
 from rtff_shared import match_log as log
 from rtff_shared.pitch import Pitch
@@ -16,13 +19,22 @@ class Progress(Pitch):
     """Inside a period, even if it is suspended."""
     suspended: bool = False
     ending: Literal["finished", "abandoned"] | None = None
+    ended_in_play: bool = False
+    """Full time came with no `period_ended` before it, so a reopened match is in play again."""
+    corrections: int = 0
+    """How many `substitution_undone` and `reopened` the log has."""
 
     @property
     def over(self) -> bool:
         return self.ending is not None
 
+    def copy(self) -> "Progress":
+        return Progress(*map(copy, astuple(self)))
+
     def apply(self, event: log.MatchEvent) -> None:
-        self.at = event.at
+        if not self.over:
+            self.at = event.at
+        self.corrections += isinstance(event, log.SubstitutionUndone | log.Reopened)
         super().apply(event)
         match event:
             case log.PeriodStarted():
@@ -34,6 +46,8 @@ class Progress(Pitch):
             case log.Suspended() | log.Resumed():
                 self.suspended = isinstance(event, log.Suspended)
             case log.FullTime():
-                self.ending, self.in_play = "finished", False
+                self.ending, self.ended_in_play, self.in_play = "finished", self.in_play, False
+            case log.Reopened() if self.ending == "finished":
+                self.ending, self.in_play = None, self.ended_in_play
             case log.Abandoned():
                 self.ending, self.in_play = "abandoned", False

@@ -130,7 +130,7 @@ class Player:
             return False
         row = db.execute("SELECT * FROM replays WHERE match_id = %s", (match_id,)).fetchall()[0]
         now = time.time()
-        if row.due > now:
+        if row.due is None or row.due > now:
             return False
         events, offsets = self._script(db, row.recording)
         reported = now - match.delay_seconds
@@ -138,13 +138,17 @@ class Player:
         if reported - origin - offsets[row.sent] / match.speed > STALL_SECONDS:
             origin = reported - offsets[row.sent] / match.speed
         until = max(bisect_right(offsets, (reported - origin) * match.speed + 0.001), row.sent)
-        if until > row.sent:
-            occurred = [origin + each / match.speed for each in offsets[row.sent : until]]
-            _send(db, match, events[row.sent : until], occurred)
+        start = row.sent
+        if match.progress.corrections and store.known_ids(db, match_id, [events[start].id]):
+            start = until = len(events)  # The batch that ended the match is not counted in `sent`.
+        if until > start:
+            occurred = [origin + each / match.speed for each in offsets[start:until]]
+            _send(db, match, events[start:until], occurred)
         if not match.progress.over:
-            due = max(
-                origin + offsets[until] / match.speed + match.delay_seconds, now + SHORTEST_STEP_SECONDS
-            )
+            due = None  # Reopened after the recording's end, it is the operator's to finish.
+            if until < len(offsets):
+                due = origin + offsets[until] / match.speed + match.delay_seconds
+                due = max(due, now + SHORTEST_STEP_SECONDS)
             db.execute(
                 "UPDATE replays SET sent = %s, origin = %s, due = %s WHERE match_id = %s",
                 (until, origin, due, match_id),

@@ -1,12 +1,13 @@
 """The bodies, queries and replies of the routes for matches, recordings and replays."""
 
-from typing import Annotated, Any, TypedDict, get_args
+from typing import Annotated, Any, NotRequired, TypedDict, get_args
 
 import msgspec
 from marshmallow import Schema, fields, validate
 from msgspec import Meta
 
 from rtff_feed_ingest import store
+from rtff_feed_ingest.intake import Ignored
 from rtff_feed_ingest.sheets import MATCH_ID
 from rtff_feed_ingest.store import StoredMatch
 from rtff_shared.clock import Timestamp, iso
@@ -83,11 +84,12 @@ class Created(TypedDict):
 
 
 class Pushed(TypedDict):
-    """`position` is the length of the log."""
+    """`accepted` counts what went into the log, and `position` is its length. `ignored` is never empty."""
 
     accepted: int
     repeated: int
     position: int
+    ignored: NotRequired[list[Ignored]]
 
 
 class Named(TypedDict):

@@ -12,7 +12,7 @@ from rtff_feed_ingest.errors import UNKNOWN_MATCH
 from rtff_feed_ingest.progress import Progress
 from rtff_feed_ingest.sheets import kickoff_of
 from rtff_shared.database import Db
-from rtff_shared.match_log import MatchEvent, Sheet
+from rtff_shared.match_log import Action, MatchEvent, Sheet
 from rtff_shared.messages.matches import MatchStatus
 
 PUSHED, SIMULATED, REPLAY = "pushed", "simulated", "replay"
@@ -197,6 +197,46 @@ def read_log(db: Db, match_id: str, after: int = 0) -> list[Logged]:
         (match_id, after),
     )
     return [Logged.of(row) for row in rows]
+
+
+def refold(db: Db, match: StoredMatch) -> None:
+    """Works the match's progress out afresh from its log."""
+    match.progress = Progress.at_kick_off(match.sheet)
+    for line in read_log(db, match.id):
+        match.progress.apply(line.event)
+
+
+def recover_substitution_ids(db: Db, match: StoredMatch) -> None:
+    """Release 0.1.0 did not store them."""
+    if len(match.progress.substitution_ids) != len(match.progress.substitutions):
+        refold(db, match)
+
+
+def logged(db: Db, match_id: str, ids: list[str]) -> list[Logged]:
+    rows = db.execute("SELECT * FROM match_events WHERE id = ANY(%s) AND match_id = %s", (ids, match_id))
+    return [Logged.of(row) for row in rows]
+
+
+def retracted_among(db: Db, match: StoredMatch, lines: list[Logged]) -> set[str]:
+    """The ids of those that are actions and no longer stand."""
+    actions = {line.event.id: (line.position, line.event) for line in lines if isinstance(line.event, Action)}
+    earliest = min((line.position for line in lines), default=match.position)
+    taken_back = {
+        target
+        for position, field in of_type(db, match.id, "retraction", after=earliest)
+        if (target := field["retracts"]) in actions and actions[target][0] < position
+    }
+    chalked_off = {key for key, (_, event) in actions.items() if event.action == "goal"}
+    return taken_back | (chalked_off - {each.id for each in match.progress.incidents})
+
+
+def of_type(db: Db, match_id: str, kind: str, after: int) -> list[tuple[int, dict[str, Any]]]:
+    """An event is stored with its type first, so the others need not be parsed."""
+    return db.execute(
+        "SELECT position, event::json FROM match_events"
+        " WHERE match_id = %s AND position > %s AND starts_with(event, %s) ORDER BY position",
+        (match_id, after, f'{{"type":"{kind}"'),
+    ).fetchall()
 
 
 def listed(db: Db, status: MatchStatus | None, after: tuple[float, str], limit: int) -> list[Any]:

@@ -4,9 +4,8 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
-from rtff_feed_ingest import events, matches, store
-from rtff_feed_ingest.console.store import logged, retracted_among
-from rtff_feed_ingest.errors import INVALID_EVENT, WRONG_STATE
+from rtff_feed_ingest import events, intake, matches, store
+from rtff_feed_ingest.errors import WRONG_STATE
 from rtff_feed_ingest.replays import REPLAY_TIMER, SIMULATED_TIMER
 from rtff_feed_ingest.store import StoredMatch
 from rtff_shared import match_log as log
@@ -78,31 +77,45 @@ def abandon(db: Db, match: StoredMatch, reason: str) -> Added:
     return _add(db, match, [log.Abandoned(_new_id(), match.progress.at, reason)])
 
 
-def enter(db: Db, match: StoredMatch, batch: list[dict[str, Any]]) -> Added:
+def reopen(db: Db, match: StoredMatch, reason: str) -> Added:
+    if not match.progress.over:
+        raise WRONG_STATE(f"Only a finished match can be reopened, and this one is {match.status}.")
+    added = _add(db, match, [log.Reopened(_new_id(), match.progress.at, reason)])
+    _hold_after(db, match, added)
+    return added
+
+
+def enter(db: Db, match: StoredMatch, batch: list[dict[str, Any]]) -> intake.Taken:
+    """What the rules would ignore is refused, or the operator would believe it done."""
     ids = [each for each in map(events.id_of, batch) if each]
     entered: list[log.MatchEvent] = []
+    clock = match.progress.at
     for index, raw in events.without_repeats(batch, store.known_ids(db, match.id, ids)):
-        clock = entered[-1].at if entered else match.progress.at
-        entered.append(events.read(index, {"id": _new_id(), "at": clock} | raw))
-    if entered:
-        _refuse_the_ineffective(db, match, entered)
-        # While it is held, the operator is the match's feed; otherwise this is only a correction.
-        _add(db, match, entered, claims_complete=match.held)
-        if any(isinstance(each, log.Suspended) for each in entered):
-            _set_held(db, match, True)
-    return entered
+        entered.append(event := events.read(index, {"id": _new_id(), "at": clock} | raw))
+        if event.at <= clock + events.LONGEST_STEP and not isinstance(event, log.Reopened):
+            clock = event.at
+    # While it is held, the operator is the match's feed; otherwise this is only a correction.
+    taken = intake.take(
+        db, match, entered, claims_complete=match.held, by_operator=True, refuse_ineffective=True
+    )
+    _hold_after(db, match, taken.logged)
+    return taken
 
 
 def describe(db: Db, match: StoredMatch, entered: Added) -> str:
     names = {each.id: each.name for each in match.sheet.footballers}
-    retracted = {line.event.id: line.event for line in logged(db, match.id, _retracted_ids(entered))}
+    ids = [each.retracts for each in entered if isinstance(each, log.Retraction)]
+    ids += [each.undoes for each in entered if isinstance(each, log.SubstitutionUndone)]
+    taken_back = {line.event.id: line.event for line in store.logged(db, match.id, ids)}
 
     def words(event: log.MatchEvent) -> str:
         match event:
             case log.Action():
                 return f"{event.action} for {names[event.footballer]}"
             case log.Retraction():
-                return f"retraction of {words(retracted[event.retracts])}"
+                return f"retraction of {words(taken_back[event.retracts])}"
+            case log.SubstitutionUndone():
+                return f"undoing of {words(taken_back[event.undoes])}"
             case log.Substitution():
                 return f"{names[event.on]} on for {names[event.off]}"
             case log.PeriodStarted() | log.PeriodEnded():
@@ -113,33 +126,11 @@ def describe(db: Db, match: StoredMatch, entered: Added) -> str:
     return f"Entered {', '.join(map(words, entered[:_SUMMARISED]))}{rest}".replace("_", " ")
 
 
-def _refuse_the_ineffective(db: Db, match: StoredMatch, entered: Added) -> None:
-    """The rules would ignore these without a word, and the operator would believe them done."""
-    lines = logged(db, match.id, _retracted_ids(entered))
-    standing = {line.event.id: line.event for line in lines if isinstance(line.event, log.Action)}
-    for event_id in retracted_among(db, match, lines):
-        del standing[event_id]
-    progress = match.progress
-    home = {each.id for each in match.sheet.home.footballers}
-    for event in entered:
-        before, progress = progress, events.advanced(progress, match.sheet, [event])
-        fault = None
-        if isinstance(event, log.Retraction):
-            action = standing.pop(event.retracts, None)
-            if action is None:
-                fault = f"{event.retracts!r} is not an action that stands"
-            elif action.action == "goal_chalked_off":
-                fault = "a chalked-off goal is put back by entering the goal again"
-        elif isinstance(event, log.Substitution) and (
-            not before.can_substitute(event.off, event.on) or (event.off in home) != (event.on in home)
-        ):
-            fault = "`off` must be on the pitch, and `on` a team-mate who has not played"
-        if fault:
-            raise events.refusal(INVALID_EVENT, event.id, fault)
-
-
-def _retracted_ids(entered: Added) -> list[str]:
-    return [each.retracts for each in entered if isinstance(each, log.Retraction)]
+def _hold_after(db: Db, match: StoredMatch, added: Added) -> None:
+    """A feed that runs by itself would play through a suspension, and end a reopened match again at once."""
+    stops = (log.Suspended,) if match.source == store.PUSHED else (log.Suspended, log.Reopened)
+    if any(isinstance(each, stops) for each in added) and not match.progress.over:
+        _set_held(db, match, True)
 
 
 def _set_held(db: Db, match: StoredMatch, held: bool) -> None:

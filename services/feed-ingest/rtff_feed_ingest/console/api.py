@@ -7,7 +7,7 @@ from flask_smorest import Blueprint
 from rtff_feed_ingest import errors, matches, store
 from rtff_feed_ingest.console import acts, schemas
 from rtff_feed_ingest.console import store as reading
-from rtff_feed_ingest.console.schemas import Act, LogLine, ProviderState, Watched, WatchedDetail
+from rtff_feed_ingest.console.schemas import Act, Entered, LogLine, ProviderState, Watched, WatchedDetail
 from rtff_feed_ingest.monitoring import note_act
 from rtff_feed_ingest.schemas import read_cursor, write_cursor
 from rtff_feed_ingest.store import StoredMatch
@@ -43,13 +43,15 @@ def watch_matches(show: str, cursor: str, limit: int) -> Page[Watched]:
 def watch_match(id: str) -> WatchedDetail:
     """Read a match's state, its footballers and its parked events."""
     db = get_db()
-    match = store.required(store.find(db, id))
+    match = _found(id)
     progress = match.progress
     return {
         **reading.watched(db, match),
         "sheet": match.sheet,
         "on_pitch": sorted(progress.on_pitch),
         "can_come_on": [each.id for each in match.sheet.footballers if progress.can_come_on(each.id)],
+        "can_undo": [each for each in progress.substitution_ids if progress.can_undo(each)],
+        "can_reopen": matches.can_reopen(match),
         "parked_events": reading.parked(db, id),
         "actions": {name: acts.COMPANIONS.get(name, []) for name in ACTION_NAMES},
     }
@@ -65,7 +67,7 @@ def list_match_events(
 ) -> Page[LogLine]:
     """List a match's events so far, newest first, without the clock's ticks."""
     db = get_db()
-    lines = reading.log_page(db, store.required(store.find(db, id)), cursor, limit, footballer, action)
+    lines = reading.log_page(db, _found(id), cursor, limit, footballer, action)
     return Page(lines, str(lines[-1]["position"]) if len(lines) == limit else None)
 
 
@@ -75,16 +77,20 @@ def list_match_events(
 @blp.arguments(schemas.EventsByHand, as_kwargs=True)
 @transactional
 @blp.response(200)
-def enter_events(id: str, note: str, events: list[dict[str, Any]]) -> Watched:
+def enter_events(id: str, note: str, events: list[dict[str, Any]]) -> Entered:
     """Add or retract actions, or enter any other event, once for every game.
 
     It works on a held match too. `POST /v1/operator/scoring/matches/{id}/preview` shows what would change.
     """
     db = get_db()
     match = store.required(store.lock(db, id))
-    if entered := acts.enter(db, match, events):
+    entered, ignored = acts.enter(db, match, events)
+    if entered:
         note_act("enter", id, acts.describe(db, match, entered), note, entered)
-    return reading.watched(db, match)
+    reply: Entered = {**reading.watched(db, match)}
+    if ignored:
+        reply["ignored"] = ignored
+    return reply
 
 
 @blp.post(f"{_MATCH}/hold")
@@ -142,9 +148,24 @@ def resume_match(id: str, note: str) -> Watched:
 @transactional
 @blp.response(200)
 def finish_match(id: str, note: str) -> Watched:
-    """Blow for full time, from the second half on. Every game gets its result, which nothing can change."""
+    """Blow for full time, from the second half on. Every game gets its result."""
     match = _unfinished(id)
     return _done(match, "finish", "Finished the match", note, acts.finish(get_db(), match))
+
+
+@blp.post(f"{_MATCH}/reopen")
+@allow(OPERATORS)
+@raises(*_IF_FITTING, errors.INVALID_EVENT)
+@blp.arguments(schemas.Reasoned, as_kwargs=True)
+@transactional
+@blp.response(200)
+def reopen_match(id: str, note: str, reason: str) -> Watched:
+    """Take back full time, within 48 hours, to correct the match or play on. Its games are live again.
+
+    Unless the match is pushed, its feed is held. To see what would change, preview a `reopened` event.
+    """
+    match = store.required(store.lock(get_db(), id))
+    return _done(match, "reopen", "Reopened the match", note, acts.reopen(get_db(), match, reason))
 
 
 @blp.post(f"{_MATCH}/abandon")
@@ -202,6 +223,12 @@ def list_operator_acts(cursor: int, limit: int, match: str | None) -> Page[Act]:
     """List what the operator has done, newest first."""
     items = reading.acts(get_db(), cursor, limit, match)
     return Page(items, str(items[-1]["number"]) if len(items) == limit else None)
+
+
+def _found(match_id: str) -> StoredMatch:
+    match = store.required(store.find(get_db(), match_id))
+    store.recover_substitution_ids(get_db(), match)
+    return match
 
 
 def _unfinished(match_id: str) -> StoredMatch:

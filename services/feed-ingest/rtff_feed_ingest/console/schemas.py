@@ -1,11 +1,12 @@
 """The console's bodies, queries and replies."""
 
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from marshmallow import Schema, fields, validate
 
 from rtff_feed_ingest.events import MAX_REASON_LENGTH
 from rtff_feed_ingest.health import Health
+from rtff_feed_ingest.intake import Ignored
 from rtff_feed_ingest.schemas import MatchSummary, PageQuery, delay_field
 from rtff_shared.clock import Timestamp
 from rtff_shared.http.inputs import BodySchema, StructField
@@ -91,6 +92,11 @@ class Watched(MatchSummary):
     parked: int
 
 
+class Entered(Watched):
+    ignored: NotRequired[list[Ignored]]
+    """The events that were parked, if any."""
+
+
 class Parked(TypedDict):
     number: int
     reason: str
@@ -102,6 +108,9 @@ class WatchedDetail(Watched):
     sheet: Sheet
     on_pitch: list[str]
     can_come_on: list[str]
+    can_undo: list[str]
+    """The ids of the substitutions that can be undone."""
+    can_reopen: bool
     parked_events: list[Parked]
     """The first 100."""
     actions: dict[str, list[str]]
@@ -115,6 +124,7 @@ class LogLine(TypedDict):
     """What the stadium's clock showed, on which the second half starts at 2700."""
     by_operator: bool
     retracted: bool
+    """Of a substitution: undone."""
     accepted_at: Timestamp
 
 

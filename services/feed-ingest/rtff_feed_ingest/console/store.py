@@ -8,10 +8,10 @@ from rtff_feed_ingest.console.schemas import Act, LogLine, Parked, ProviderState
 from rtff_feed_ingest.health import age, health
 from rtff_feed_ingest.providers.timeline import FIRST_MINUTE
 from rtff_feed_ingest.schemas import summary
-from rtff_feed_ingest.store import COLUMNS, Logged, StoredMatch
+from rtff_feed_ingest.store import COLUMNS, Logged, StoredMatch, of_type, retracted_among
 from rtff_shared.clock import iso
 from rtff_shared.database import Db
-from rtff_shared.match_log import Action, Seconds
+from rtff_shared.match_log import Seconds, Substitution
 
 _COUNTS = """
     (SELECT count(*) FROM games WHERE match_id = page.id) AS games,
@@ -85,7 +85,12 @@ def log_page(
     )
     lines = [Logged.of(row) for row in rows]
     retracted = retracted_among(db, match, lines)
-    starts = _of_type(db, match.id, "period_started", after=0)
+    earliest = lines[-1].position if lines else match.position
+    undone = {field["undoes"] for _, field in of_type(db, match.id, "substitution_undone", after=earliest)}
+    retracted |= {line.event.id for line in lines if isinstance(line.event, Substitution)} & (
+        undone - set(match.progress.substitution_ids)
+    )
+    starts = of_type(db, match.id, "period_started", after=0)
 
     def clock(line: Logged) -> Seconds:
         period = next((field for position, field in reversed(starts) if position <= line.position), None)
@@ -102,33 +107,6 @@ def log_page(
         )
         for line in lines
     ]
-
-
-def logged(db: Db, match_id: str, ids: list[str]) -> list[Logged]:
-    rows = db.execute("SELECT * FROM match_events WHERE id = ANY(%s) AND match_id = %s", (ids, match_id))
-    return [Logged.of(row) for row in rows]
-
-
-def retracted_among(db: Db, match: StoredMatch, lines: list[Logged]) -> set[str]:
-    """The ids of those that are actions and no longer stand."""
-    actions = {line.event.id: (line.position, line.event) for line in lines if isinstance(line.event, Action)}
-    earliest = min((line.position for line in lines), default=match.position)
-    taken_back = {
-        target
-        for position, field in _of_type(db, match.id, "retraction", after=earliest)
-        if (target := field["retracts"]) in actions and actions[target][0] < position
-    }
-    chalked_off = {key for key, (_, event) in actions.items() if event.action == "goal"}
-    return taken_back | (chalked_off - {each.id for each in match.progress.incidents})
-
-
-def _of_type(db: Db, match_id: str, kind: str, after: int) -> list[tuple[int, dict[str, Any]]]:
-    """An event is stored with its type first, so the others need not be parsed."""
-    return db.execute(
-        "SELECT position, event::json FROM match_events"
-        " WHERE match_id = %s AND position > %s AND starts_with(event, %s) ORDER BY position",
-        (match_id, after, f'{{"type":"{kind}"'),
-    ).fetchall()
 
 
 def _stadium_clock(at: Seconds, period: int, period_started_at: Seconds) -> Seconds:

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from rtff_shared.match_log import Reopened, SubstitutionUndone
+from rtff_shared.match_log import LATEST_AT, MAX_CORRECTIONS, Reopened, SubstitutionUndone
 
 from .commands import Lock, Play, Sub
 from .draw_check import DrawCheck
@@ -18,11 +18,9 @@ from .refusals import Refusal
 from .ruleset import Ruleset
 from .versions import UnknownVersion, ruleset_for
 
-MAX_AT = 1_000_000
 MAX_ENTRIES = 100_000
 MAX_GAME_ENTRIES = 10_000
 MAX_FOOTBALLERS = 200
-MAX_CORRECTIONS = 200
 
 
 class BadRecord(ValueError):
@@ -108,9 +106,9 @@ def audit(record: Record, news: list[News] | None = None) -> Audit:
         if not isinstance(entry, GameEntry) and match.has_seen(entry.id):
             continue
         if not match.over:
-            if not clock <= entry.at <= MAX_AT:
+            if not clock <= entry.at <= LATEST_AT:
                 raise BadRecord(
-                    f"Expected a time from {clock} to {MAX_AT}, got {entry.at}, at $.log[{index}].at"
+                    f"Expected a time from {clock} to {LATEST_AT}, got {entry.at}, at $.log[{index}].at"
                 )
             clock = entry.at
             draws.hour_reached = clock >= match.pitch.hour_at
