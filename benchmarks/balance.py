@@ -143,7 +143,7 @@ def measure(
         "added_time_cards_played_when_held": {
             key: round(count[f"played {key}"] / count[f"held {key}"], 3)
             for key, kind in rules.chaos.kinds.items()
-            if set(kind.moments) <= {"added_time", "after_dice"} and count[f"held {key}"]
+            if kind.is_for_added_time and count[f"held {key}"]
         },
         "targets_met": count["ended"] == count["conserved"] == matches
         and GOALS_A_MATCH[0] <= goals <= GOALS_A_MATCH[1]

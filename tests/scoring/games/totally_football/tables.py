@@ -4,6 +4,7 @@ import secrets
 
 import msgspec
 
+from rtff_scoring.engine.totally_football.rulesets import NEWEST
 from rtff_shared import outbox
 from rtff_shared.database import connect
 from rtff_shared.messages.games import Manager
@@ -24,10 +25,20 @@ PATIENT = {"window_seconds": 600, "move_seconds": 600, "bot_seconds": 0}
 class Table:
     """A room whose stars are drafted. Managers whose ids begin with "bot" are bots."""
 
-    def __init__(self, stack, *managers):
+    def __init__(self, stack, *managers, rules_version=NEWEST.version):
         self.stack, self.managers, self.room = stack, managers, secrets.token_hex(4).upper()
         seats = tuple(Manager(each, each.title(), each.startswith("bot")) for each in managers)
-        self.send(TableOpened(self.room, seats, managers, managers[0], 60, secrets.token_hex(16)))
+        self.send(
+            TableOpened(
+                self.room,
+                seats,
+                managers,
+                managers[0],
+                60,
+                secrets.token_hex(16),
+                rules_version=rules_version,
+            )
+        )
         [self.dealt] = eventually(lambda: self.sent(StarsDealt))
         picks = [pick for board in self.dealt.boards for pick in zip(board.order, board.stars, strict=True)]
         stars = {each: tuple(star.id for taker, star in picks if taker == each) for each in managers}

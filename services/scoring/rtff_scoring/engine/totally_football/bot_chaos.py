@@ -1,21 +1,45 @@
 """When a bot spends a chaos card."""
 
+from collections.abc import Iterable
+
 from rtff_scoring.engine.totally_football import effects
-from rtff_scoring.engine.totally_football.match import Sum
+from rtff_scoring.engine.totally_football.match import DuelSums, Sum
 from rtff_scoring.engine.totally_football.moves import Move
-from rtff_scoring.engine.totally_football.view import View
+from rtff_scoring.engine.totally_football.ruleset import ChaosKind
+from rtff_scoring.engine.totally_football.view import Board, View
 
 
 def choose(view: View) -> Move | None:
     you = view.hand.you
     assert you is not None
     kinds = {card.id: view.rules.chaos.kinds[card.kind] for card in you.chaos_cards}
+    saving = view.rules.bots.plans_for_added_time and _saves_last_play(
+        view.board, you.manager, kinds.values()
+    )
     for option in view.hand.legal:
         move = option.move
-        playable = move.type == "chaos" and move.helps == you.manager
-        if playable and _worth_it(kinds[move.card or ""].effect, view, you.manager):
-            return move
+        if move.type == "chaos" and move.helps == you.manager:
+            effect = kinds[move.card or ""].effect
+            # A duel won outright is a goal scored or stopped, which beats anything that added time offers.
+            if (not saving or isinstance(effect, effects.WinDuel)) and _worth_it(effect, view, you.manager):
+                return move
     return None
+
+
+def _saves_last_play(board: Board, me: str, held: Iterable[ChaosKind]) -> bool:
+    plays_left = next(manager.chaos_plays_left for manager in board.managers if manager.id == me)
+    return plays_left == 1 and board.period != "added_time" and any(kind.is_for_added_time for kind in held)
+
+
+def _distance_counts(view: View, duel: DuelSums) -> bool:
+    """Not for a shooter whose trait lifts the penalty, unless the keeper's trait answers it."""
+    board, traits = view.board, view.rules.traits
+    shooter, keeper = (
+        next(each for each in board.squads[side.manager] if each.id == side.footballer)
+        for side in (duel.attack, duel.defence)
+    )
+    is_lifted = board.traits and shooter.trait == traits.lifts_penalty["shot"]
+    return not is_lifted or keeper.trait == traits.guards_distance["shot"]
 
 
 def _worth_it(effect: effects.Effect, view: View, me: str) -> bool:
@@ -33,9 +57,9 @@ def _worth_it(effect: effects.Effect, view: View, me: str) -> bool:
     if duel.leader is None:
         if isinstance(effect, effects.Boost | effects.DiceBoost):
             return -1 <= behind <= 3 and (duel.action == "shot" or board.duels_left <= 7)
-        return isinstance(effect, effects.MoveBall) or (
-            not isinstance(effect, effects.WinTies) and board.duels_left <= 6
-        )
+        if isinstance(effect, effects.MoveBall):
+            return not view.rules.bots.plans_for_added_time or _distance_counts(view, duel)
+        return not isinstance(effect, effects.WinTies) and board.duels_left <= 6
     if duel.leader == me:
         return bool(pending) and isinstance(effect, effects.Boost | effects.WinDuel)
     if isinstance(effect, effects.WinDuel):

@@ -20,6 +20,10 @@ class ChaosKind(NamedTuple):
     moments: tuple[Moment, ...]
     effect: "Effect"
 
+    @property
+    def is_for_added_time(self) -> bool:
+        return set(self.moments) <= {"added_time", "after_dice"}
+
 
 @dataclass(frozen=True, slots=True)
 class Chaos:
@@ -102,7 +106,7 @@ class BotStyle:
     kept_stat_worth: float
     """In goals, for each point of the best stat of a footballer who is kept for later."""
     plans_for_added_time: bool
-    """Whether a bot keeps a play in hand for its added-time cards, and weighs them by the score."""
+    """Whether a bot that holds an added-time card keeps its last play for it, and asks if it helps."""
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)

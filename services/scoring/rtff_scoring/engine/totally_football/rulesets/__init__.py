@@ -1,9 +1,9 @@
 """Every released ruleset. Stored rooms and records name them, so none is ever edited: add the next."""
 
 from rtff_scoring.engine.totally_football.ruleset import Ruleset
-from rtff_scoring.engine.totally_football.rulesets import v1
+from rtff_scoring.engine.totally_football.rulesets import v1, v2
 
-RULESETS = {rules.version: rules for rules in (v1.RULES,)}
+RULESETS = {rules.version: rules for rules in (v1.RULES, v2.RULES)}
 NEWEST = RULESETS[max(RULESETS)]
 
 
