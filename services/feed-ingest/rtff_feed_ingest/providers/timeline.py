@@ -28,7 +28,7 @@ LAST_MINUTE = {1: 45, 2: 90, 3: 105, 4: 120}
 LONGEST_PERIOD = 4 * 3600
 TICK_SECONDS = 10
 # The hour is a landmark of any match, and gets a tick of its own.
-HOUR_INTO_SECOND_HALF = 900
+SIXTIETH_MINUTE = 900
 GOALS = frozenset({"goal", "own_goal"})
 
 
@@ -177,7 +177,7 @@ class _Writer:
 
     def run_to(self, second: float) -> None:
         target = self._period_start + int(max(second, 0))
-        hour = self._period_start + HOUR_INTO_SECOND_HALF if self._period == 2 else -1
+        hour = self._period_start + SIXTIETH_MINUTE if self._period == 2 else -1
         while True:
             tick = self._log[-1].at + TICK_SECONDS
             if self._log[-1].at < hour:
