@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import duels
+from benchmarks import duels, forecast
 from benchmarks.chart import draw_chart
 from benchmarks.scale import delivery, fan_out, requests, worker
 from benchmarks.scale.figures import Figures
@@ -27,6 +27,7 @@ BENCHMARKS: dict[str, Callable[[float], Figures]] = {
     "fan-out": fan_out.against_peers,
     "requests": requests.against_flask,
     "duels": duels.run,
+    "forecast": forecast.run,
 }
 
 

@@ -12,6 +12,7 @@ COMMANDS = (
     "up",
     "demo",
     "audit",
+    "forecast",
     "feed",
     "status",
     "scale",

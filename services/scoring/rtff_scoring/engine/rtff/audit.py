@@ -1,6 +1,7 @@
 """Scoring a game again from its record alone."""
 
 from collections import Counter
+from collections.abc import Callable
 from typing import Any
 
 import msgspec
@@ -96,7 +97,10 @@ def _require_unique(what: str, ids: list[str], where: str) -> None:
             raise BadRecord(f"The {what} {each!r} is listed twice, at {where}")
 
 
-def audit(record: Record, news: list[News] | None = None) -> Audit:
+def audit(
+    record: Record, news: list[News] | None = None, before_entry: Callable[[float, Game], None] | None = None
+) -> Audit:
+    """`before_entry` is given each entry's time, with the game before it, until the match is over."""
     match = Match(record.match, (), _ruleset(record.rules_version, record.house_rules))
     game = Game(match, [each.id for each in record.managers], None)
     draws = DrawCheck(record, game)
@@ -111,6 +115,8 @@ def audit(record: Record, news: list[News] | None = None) -> Audit:
                     f"Expected a time from {clock} to {LATEST_AT}, got {entry.at}, at $.log[{index}].at"
                 )
             clock = entry.at
+            if before_entry:
+                before_entry(clock, game)
             draws.hour_reached = clock >= match.pitch.hour_at
         if not isinstance(entry, GameEntry):
             match.append(entry)
