@@ -116,9 +116,7 @@ def append(
         raise INVALID_EVENT(f"A match's log may hold {MAX_LOG_LENGTH:,} events; it can still be ended.")
     now = time.time()
     if events and isinstance(events[0], Reopened) and match.status == "finished" and not can_reopen(match):
-        raise MATCH_OVER(
-            f"A match can be reopened for {REOPENING_HOURS} hours after full time."
-        )
+        raise MATCH_OVER(f"A match can be reopened for {REOPENING_HOURS} hours after full time.")
     prepare_for(db, match, events)
     before = _headlines(match)
     match.progress = advanced(match.progress, match.sheet, events)

@@ -8,7 +8,7 @@ from rtff_shared import stored_descriptions
 from rtff_shared.database import Db
 from rtff_shared.inbox import Handlers
 from rtff_shared.messages.descriptions import GamesDescribed
-from rtff_shared.messages.games import DraftLocked, GameFinished
+from rtff_shared.messages.games import DraftLocked, GameFinished, GameReopened
 from rtff_shared.messages.matches import MatchStatus, MatchUpdated
 from rtff_shared.messages.totally_football import FixtureFinished, FixtureStarted, StarsDrafted
 
@@ -50,8 +50,15 @@ def lock_draft(db: Db, locked: DraftLocked) -> None:
             news.touch(db, room.code)
 
 
+def reopen_game(db: Db, told: GameReopened | GameFinished) -> None:
+    if told.reopenings and (found := _locked_game(db, told.code)) and found[1].reopenings < told.reopenings:
+        playing.reopen_game(db, *found, told.reopenings)
+
+
 def finish_game(db: Db, finished: GameFinished) -> None:
-    if found := _locked_game(db, finished.code):
+    # A corrected result may overtake the news of the reopening, and the result before it.
+    reopen_game(db, finished)
+    if (found := _locked_game(db, finished.code)) and found[1].reopenings == finished.reopenings:
         results = [Result(each.manager, each.total, each.place, each.tie_break) for each in finished.results]
         playing.finish_game(db, *found, results)
 
@@ -101,6 +108,8 @@ def _match_news(before: MatchSummary, match: MatchSummary) -> list[tuple[NewsKin
         told.append(("line_ups", f"The line-ups for {match.title} are in."))
     if (before.status, match.status) == ("suspended", "live"):
         told.append(("match_resumed", f"{match.title} has resumed."))
+    elif before.status == "finished" and not match.is_over:
+        told.append(("match_reopened", f"{match.title} has been reopened."))
     elif before.status != match.status:
         kind, words = _STATUS_NEWS[match.status]
         told.append((kind, f"{match.title} {words}."))
@@ -114,6 +123,7 @@ HANDLERS: Handlers = {
     MatchUpdated: update_match,
     DraftLocked: lock_draft,
     GameFinished: finish_game,
+    GameReopened: reopen_game,
     StarsDrafted: lock_star_draft,
     FixtureStarted: start_fixture,
     FixtureFinished: finish_fixture,

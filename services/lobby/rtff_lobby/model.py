@@ -63,6 +63,7 @@ class Game(msgspec.Struct, frozen=True):
     starts_at: datetime
     sent_to_scoring: bool = msgspec.field(name="called")
     results: list[Result]
+    reopenings: int = 0
 
     @property
     def is_over(self) -> bool:
@@ -146,7 +147,7 @@ class Room(Setup, frozen=True, kw_only=True):
 
     @property
     def is_between_games(self) -> bool:
-        return self.is_on_real_match and self.status == "playing" and self.games[-1].is_over
+        return self.is_on_real_match and self.status == "playing" and all(each.is_over for each in self.games)
 
     @property
     def current_match(self) -> MatchSummary | None:

@@ -74,10 +74,29 @@ def finish_game(db: Db, room: Room, game: Game, results: Sequence[Result]) -> No
         news.announce(db, room.code, "game_void", "The game has ended without a result.", game=game.code)
     room = rooms.read(db, room.code)
     champions = progress.champions_of(room)
-    if champions is not None:
+    if champions is None:
+        if not room.is_on_real_match:
+            schedule_fixtures(db, room, room.break_seconds)
+    elif (room.status, room.champions) != ("finished", champions):
+        # A corrected result can decide a series while a later game is still being played.
         _crown(db, room, champions)
-    elif not room.is_on_real_match:
-        schedule_fixtures(db, room, room.break_seconds)
+
+
+def reopen_game(db: Db, room: Room, game: Game, reopenings: int) -> None:
+    """Withdraws the game's result, and any title, until the next full time."""
+    games.note_reopenings(db, game.code, reopenings)
+    if game.status == "void":
+        return
+    text = "The match has been reopened, and the game goes on. Hands may have been seen."
+    if progress.has_moved_on(room, game):
+        text = (
+            f"Round {game.round}'s match has been reopened. Its result stands, as the next round has begun."
+        )
+    elif game.status == "finished":
+        games.withdraw_results(db, game.code)
+        if room.status == "finished":
+            rooms.update(db, room.code, status="playing", champions=[])
+    news.announce(db, room.code, "game_reopened", text, game=game.code)
 
 
 def schedule_fixtures(db: Db, room: Room, wait: float) -> None:

@@ -1,6 +1,7 @@
 """Where a room's competition stands, from its seed and its games' results."""
 
 from functools import partial
+from itertools import count
 
 from rtff_lobby.competitions.fixtures import Competition, Judge, Outcome, draw_lots
 from rtff_lobby.competitions.head_to_head import head_to_head
@@ -33,7 +34,14 @@ def champions_of(room: Room) -> list[str] | None:
 
 def next_round(room: Room) -> int:
     """Of a room on real matches. A void game leaves its round to be played again."""
-    return 1 + sum(game.status == "finished" for game in room.games)
+    settled = {game.round for game in room.games if game.status == "finished"}
+    return next(number for number in count(1) if number not in settled)
+
+
+def has_moved_on(room: Room, game: Game) -> bool:
+    """Whether a later game's managers were chosen by this one's result."""
+    later = (each for each in room.games if each.round > game.round and each.status != "void")
+    return room.format == "knockout" and any(later)
 
 
 def still_in(room: Room, round_number: int) -> list[str]:

@@ -70,3 +70,15 @@ class GameFinished(Message, frozen=True):
     room: str
     results: tuple[Result, ...]
     """Empty when there is no result: the match was abandoned, or ended before the draft did."""
+    reopenings: int = 0
+    """How many times the game had been reopened. The result with the most stands."""
+
+
+class GameReopened(Message, frozen=True):
+    """Its match goes on after full time, and a `GameFinished` with the same `reopenings` will follow."""
+
+    recipients = ("lobby",)
+
+    code: str
+    room: str
+    reopenings: int

@@ -218,7 +218,10 @@ class Source:
             subscriber.end()
         else:
             if subscriber.seq == since:
+                had_ended = subscriber.edition is None
                 self._send_view(subscriber, view)
+                if self._relay and had_ended:
+                    self._relay.audience_changed(code)
             else:
                 subscriber.behind = True
 

@@ -52,7 +52,7 @@ class Relay(Protocol):
         """A stream of this code has opened, or its last has ended."""
 
     def edition_of(self, view: View) -> int | None:
-        """Counts the changes that no update carries. None for a view that will never change again."""
+        """Counts the changes that no update carries. None for a view that needs no updates."""
 
 
 def changed_members(shown: View, view: View) -> bytes:

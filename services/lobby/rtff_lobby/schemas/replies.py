@@ -22,10 +22,12 @@ NewsKind = Literal[
     "match_resumed",
     "match_abandoned",
     "match_finished",
+    "match_reopened",
     "started",
     "game_started",
     "game_finished",
     "game_void",
+    "game_reopened",
     "champion",
     "rematch",
 ]

@@ -56,3 +56,12 @@ def set_status(db: Db, code: str, status: GameStatus) -> None:
 def add_results(db: Db, code: str, results: Iterable[Result]) -> None:
     rows = [(code, each.manager, each.total, each.place, each.tie_break) for each in results]
     db.cursor().executemany(_ADD_RESULT, rows)
+
+
+def note_reopenings(db: Db, code: str, reopenings: int) -> None:
+    db.execute("UPDATE games SET reopenings = %s WHERE code = %s", (reopenings, code))
+
+
+def withdraw_results(db: Db, code: str) -> None:
+    db.execute("DELETE FROM results WHERE game = %s", (code,))
+    set_status(db, code, "playing")

@@ -50,7 +50,7 @@ def _reopen(state: State, news: list[News] | None) -> None:
         state.place(replace(placed, after=state.position, upto=NEVER))
     state.waits.update(waits)
     state.next_expiry = min((state.next_expiry, *state.waits.values()))
-    if news is not None:
+    if news is not None and state.deals:
         news.append(Notice(state.seq, state.at, state.minute(state.at), "reopened"))
 
 

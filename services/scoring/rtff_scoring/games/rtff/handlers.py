@@ -7,15 +7,14 @@ from typing import Any
 import msgspec
 
 from rtff_scoring.engine.rtff import Lock, UnknownVersion, ruleset_for
-from rtff_scoring.games.rtff import playing, store
-from rtff_scoring.games.rtff.archive import ARCHIVE_TIMER
+from rtff_scoring.games.rtff import archive, playing, store
 from rtff_scoring.games.rtff.entries import Entry
 from rtff_scoring.games.rtff.folds.cache import thread_folds
 from rtff_scoring.games.rtff.placement import LogEnd, Placer
 from rtff_scoring.games.rtff.timers import FIRST_THOUGHT_SECONDS
 from rtff_shared.database import Db, wake
 from rtff_shared.inbox import Handlers, NotYet
-from rtff_shared.match_log import Abandoned, FullTime, Sheet
+from rtff_shared.match_log import Abandoned, FullTime, Reopened, Sheet
 from rtff_shared.messages.games import DraftLocked, GameOpened
 from rtff_shared.messages.matches import MatchAdvanced, MatchUpdated
 
@@ -41,7 +40,7 @@ def advance_match(db: Db, batch: MatchAdvanced) -> None:
     if head["position"] > position:
         store.announce_match(db, batch.match_id, batch.accepted_at)
     if head["over"]:
-        wake(db, ARCHIVE_TIMER)
+        wake(db, archive.ARCHIVE_TIMER)
 
 
 def open_game(db: Db, opened: GameOpened) -> None:
@@ -62,7 +61,7 @@ def lock_draft(db: Db, locked: DraftLocked) -> None:
     if not opened.rules.is_known:
         raise NotYet(f"game {locked.code} needs a worker with rules_version {opened.rules.version}")
     game, heads = playing.locked_game(db, thread_folds(), locked.code)
-    if heads.revision or game.match.state.over:
+    if heads.revision or heads.archived or game.match.state.over:
         return
     lock = Lock(after=heads.position, at=game.state.at, squads=locked.squads)
     playing.append(db, game, heads, lock, locked.locked_at)
@@ -73,7 +72,12 @@ def lock_draft(db: Db, locked: DraftLocked) -> None:
 def _append(db: Db, head: dict[str, Any], batch: MatchAdvanced) -> None:
     events = batch.events
     occurred = batch.occurred or (batch.accepted_at,) * len(events)
-    head["over"] |= any(isinstance(event, FullTime | Abandoned) for event in events)
+    for event in events:
+        if isinstance(event, FullTime | Abandoned):
+            head["over"] = True
+        elif isinstance(event, Reopened) and head["over"]:
+            head["over"] = False
+            archive.reopen_games(db, batch.match_id)
     head["complete_until"] = max(head["complete_until"], batch.complete_until)
     due = store.take_pending(db, batch.match_id, math.inf if head["over"] else head["complete_until"])
     if due:

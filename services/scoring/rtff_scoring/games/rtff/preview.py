@@ -12,7 +12,7 @@ from rtff_scoring.games.rtff.folds.cache import placed_commands
 from rtff_scoring.games.rtff.rules import GameRules
 from rtff_scoring.games.rtff.schemas import Preview, PreviewGame, PreviewStanding
 from rtff_shared.database import Db
-from rtff_shared.match_log import MatchEvent, Sheet
+from rtff_shared.match_log import MatchEvent, Reopened, Sheet
 from rtff_shared.problems import NOT_FOUND
 
 _SECONDS = 4
@@ -26,7 +26,7 @@ def preview(db: Db, match_id: str, events: Sequence[MatchEvent]) -> Preview:
         raise NOT_FOUND("No match has this id.")
     sheet = msgspec.convert(row.sheet, Sheet)
     log = [*store.match_events(db, match_id, 0, row.position), *events]
-    codes_by_rules = store.unarchived_games(db, match_id)
+    codes_by_rules = store.games_that_can_change(db, match_id, Reopened in map(type, events))
     games = sum(map(len, codes_by_rules.values()))
     result = Preview(games=games, examined=0, changed=0, leader_changes=0, items=[])
     deadline = time.monotonic() + _SECONDS
@@ -62,7 +62,8 @@ def _standings(
 ) -> list[PreviewStanding]:
     """At the position `now`, and at the match's head."""
     names = {manager.id: manager.name for manager in header.managers}
-    game = fold(match, list(names), header.seed, placed_commands(entries), to=now)
+    commands = placed_commands(entries)
+    game = fold(match, list(names), header.seed, commands, to=now, reserve_seed=header.reserve_seed)
     before = game.standings()
     game.advance()
     totals, places = game.totals(), game.places()

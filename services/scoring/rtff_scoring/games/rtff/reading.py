@@ -64,9 +64,10 @@ def read_outcome(db: Db, code: str, caller: Caller, part: archive.Part) -> bytes
     if heads.archived:
         return archive.read_part(db, code, part)
     match = folds.match(db, heads)
-    if not match.state.pitches[heads.position].over:
-        raise NOT_FINISHED(f"The {part} is there once the match is over.")
     ((header, entries),) = store.games_with_entries(db, [code])
+    # Another greenlet may have folded a reopening meanwhile, whose seed must stay secret.
+    if not (match.state.pitches[heads.position].over and match.state.over):
+        raise NOT_FINISHED(f"The {part} is there once the match is over.")
     return msgspec.json.encode(archive.make_part(part, header, match, entries))
 
 

@@ -3,14 +3,14 @@
 from typing import Annotated, Literal, NotRequired, TypedDict
 
 import msgspec
-from marshmallow import Schema, fields, validate
+from marshmallow import Schema, ValidationError, fields, validate
 
 from rtff_scoring.engine.rtff import CardMoves, News, Refusal, Standing, SubMoves
 from rtff_scoring.engine.rtff.timeline import Phase
 from rtff_scoring.engine.rtff.views import Board, FootballerView, Score
 from rtff_shared.clock import Timestamp
 from rtff_shared.http.inputs import BodySchema, StructField
-from rtff_shared.match_log import MatchEvent, Seconds, Sheet
+from rtff_shared.match_log import LATEST_AT, MatchEvent, Seconds, Sheet
 from rtff_shared.messages.games import Manager
 
 GameStatus = Literal["waiting", "live", "finished", "abandoned"]
@@ -39,8 +39,15 @@ class LedgerQuery(Schema):
     limit = fields.Integer(load_default=200, validate=validate.Range(1, 1000))
 
 
+def _check_times(events: list[MatchEvent]) -> None:
+    if not all(0 <= each.at <= LATEST_AT for each in events):
+        raise ValidationError(f"`at` must be from 0 to {LATEST_AT:,} seconds.")
+
+
 class PreviewBody(BodySchema):
-    events = StructField(Annotated[list[MatchEvent], msgspec.Meta(max_length=100)], required=True)
+    events = StructField(
+        Annotated[list[MatchEvent], msgspec.Meta(max_length=100)], required=True, validate=_check_times
+    )
 
 
 class MatchClock(msgspec.Struct, frozen=True):
@@ -82,6 +89,7 @@ class Moment(msgspec.Struct, frozen=True, omit_defaults=True):
         "suspended",
         "resumed",
         "abandoned",
+        "reopened",
     ]
     footballer: str | None = None
     off: str | None = None

@@ -45,6 +45,7 @@ class GameHeader(msgspec.Struct, frozen=True):
     managers: tuple[Manager, ...]
     members: tuple[str, ...]
     seed: str
+    reserve_seed: str
     rules: GameRules
 
 
@@ -122,7 +123,8 @@ def games_with_entries(db: Db, codes: Sequence[str]) -> list[tuple[GameHeader, l
     which, values = _any_of(codes)
     rows = db.execute(
         f"""
-        SELECT code, room, match_id, managers::text, members, seed, rules_version, house_rules::text,
+        SELECT code, room, match_id, managers::text, members, seed, reserve_seed,
+               rules_version, house_rules::text,
                (SELECT string_agg(entry, ',' ORDER BY number) FROM game_entries WHERE code = games.code)
         FROM games WHERE code = {which}
         """,
@@ -137,11 +139,12 @@ def games_with_entries(db: Db, codes: Sequence[str]) -> list[tuple[GameHeader, l
                 _decode_managers(managers),
                 tuple(members),
                 seed,
+                reserve_seed,
                 GameRules(version, house_rules),
             ),
             _decode_entries(f"[{entries or ''}]"),
         )
-        for code, room, match_id, managers, members, seed, version, house_rules, entries in rows
+        for code, room, match_id, managers, members, seed, reserve_seed, version, house_rules, entries in rows
     ]
 
 
@@ -263,13 +266,15 @@ def add_game(db: Db, opened: GameOpened, seed: str, ruleset: Ruleset) -> None:
     )
 
 
-def unarchived_games(db: Db, match_id: str) -> dict[GameRules, list[str]]:
+def games_that_can_change(db: Db, match_id: str, if_reopened: bool) -> dict[GameRules, list[str]]:
     rows = db.execute(
         """
         SELECT rules_version, house_rules::text, array_agg(code ORDER BY code) FROM games
-        WHERE match_id = %s AND archived_at IS NULL GROUP BY 1, 2 ORDER BY count(*) DESC, 1, 2
+        LEFT JOIN (SELECT code, results FROM archived_games) AS archive USING (code)
+        WHERE match_id = %s AND (archived_at IS NULL OR (%s AND results <> '[]'))
+        GROUP BY 1, 2 ORDER BY count(*) DESC, 1, 2
         """,
-        (match_id,),
+        (match_id, if_reopened),
     )
     return {GameRules(version, house_rules): codes for version, house_rules, codes in rows}
 
@@ -337,15 +342,20 @@ def audience(db: Db, code: str) -> Any:
     return db.execute("SELECT room, members FROM games WHERE code = %s", (code,)).fetchone()
 
 
-def claim_game_to_archive(db: Db) -> str | None:
+def claim_game_to_archive(db: Db) -> Any:
+    """Its `code` and `reopenings`, and whether `is_locked`: if so no event enters its match until the commit."""
     row = db.execute(
         """
-        SELECT code FROM games WHERE archived_at IS NULL AND match_id IN (SELECT id FROM matches WHERE over)
-        AND rules_version = ANY(%s) LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED
+        WITH claimed AS MATERIALIZED (
+            SELECT code, match_id, reopenings FROM games
+            WHERE archived_at IS NULL AND match_id IN (SELECT id FROM matches WHERE over)
+            AND rules_version = ANY(%s) LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED
+        )
+        SELECT code, reopenings, pg_try_advisory_xact_lock_shared(%s, hashtext(match_id)) AS is_locked FROM claimed
         """,
-        (known_versions(),),
-    ).fetchone()
-    return row and str(row.code)
+        (known_versions(), _MATCH_LOCKS),
+    )
+    return row.fetchone()
 
 
 def archive_game(db: Db, code: str, rules_version: int, results: object, parts: Mapping[str, bytes]) -> None:
@@ -357,6 +367,27 @@ def archive_game(db: Db, code: str, rules_version: int, results: object, parts: 
         """,
         {"code": code, "version": rules_version, "results": Jsonb(results), **parts},
     )
+
+
+def reopen_games(db: Db, match_id: str) -> list[Any]:
+    """Of a locked match. Gives the `code`, `room` and `reopenings` of each that is live again.
+
+    A game whose draft the whistle cut short has no result to correct, and keeps its archive.
+    """
+    return db.execute(
+        """
+        WITH unarchived AS (
+            DELETE FROM archived_games USING games
+            WHERE games.code = archived_games.code AND match_id = %(id)s AND results <> '[]' RETURNING games.code
+        )
+        UPDATE games SET archived_at = NULL, reopenings = reopenings + 1,
+                         bots_due_at = CASE WHEN managers @> '[{"bot": true}]' THEN 0 END
+        WHERE match_id = %(id)s AND revision > 0
+            AND (archived_at IS NULL OR code IN (SELECT code FROM unarchived))
+        RETURNING code, room, reopenings
+        """,
+        {"id": match_id},
+    ).fetchall()
 
 
 def archived_part(db: Db, code: str, part: str) -> bytes | None:

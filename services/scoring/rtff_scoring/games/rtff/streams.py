@@ -10,6 +10,7 @@ from gevent.event import Event
 from prometheus_client import Histogram
 
 from rtff_scoring.games.rtff import reading
+from rtff_scoring.games.rtff.archive import REOPENED_TOPIC
 from rtff_scoring.games.rtff.live import signals
 from rtff_scoring.games.rtff.live.signals import Interest, Watch
 from rtff_scoring.games.rtff.schemas import PrivatePart
@@ -42,6 +43,13 @@ class WorkerRelay:
         self._own_topic = f"scoring.updates.{uuid.uuid4().hex}"
         gevent.spawn(self._keep_announcing)
         gevent.spawn(self._keep_renewing)
+        gevent.spawn(
+            runtime.database.listen,
+            f"changed_{REOPENED_TOPIC}",
+            lambda code: self._revive([code]),
+            lambda: self._revive(list(source.subscribers)),
+            runtime.stopping.is_set,
+        )
         runtime.broker.listen(
             [self._own_topic, signals.ROLL_CALL_TOPIC],
             self._hear,
@@ -54,6 +62,12 @@ class WorkerRelay:
 
     def edition_of(self, view: View) -> int | None:
         return None if view["status"] in ("finished", "abandoned") else int(view["feed"].edition)
+
+    def _revive(self, codes: Iterable[str]) -> None:
+        """No worker follows a stream that was opened on a finished game, so it is read again."""
+        for code in codes:
+            if any(each.edition is None for each in self._source.subscribers.get(code, ())):
+                self._source.refresh(code)
 
     def _hear(self, topic: str, body: bytes) -> None:
         if topic == signals.ROLL_CALL_TOPIC:
@@ -87,7 +101,7 @@ class WorkerRelay:
     def _announce(self, codes: Iterable[str], renewal: bool) -> None:
         interests = []
         for code in codes:
-            # A game that was over when it was read will not change, and needs no worker.
+            # A game that was over when it was read needs no worker, unless it is reopened.
             readers = [each for each in self._source.subscribers.get(code, ()) if each.edition is not None]
             viewers = tuple({each.caller.id for each in readers})
             interests.append(Interest(code, viewers, min((each.seq for each in readers), default=0)))

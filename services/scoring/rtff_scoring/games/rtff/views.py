@@ -34,7 +34,7 @@ def board_part(folded: FoldedGame) -> BoardPart:
     places = game.places() if status == "finished" else {}
     return {
         "status": status,
-        "seed_hash": seed_hash(folded.header.seed) if game.locked else None,
+        "seed_hash": seed_hash(game.current_seed or folded.header.seed) if game.locked else None,
         "board": board(game),
         "winners": [manager for manager, place in places.items() if place == 1],
     }

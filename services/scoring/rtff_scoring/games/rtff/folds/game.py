@@ -32,7 +32,9 @@ class FoldedGame:
     def __init__(self, header: GameHeader, match: FoldedMatch, entries: Iterable[Entry]) -> None:
         self.header = header
         self.match = match
-        self.state = Game(match.state, [manager.id for manager in header.managers], header.seed)
+        self.state = Game(
+            match.state, [each.id for each in header.managers], header.seed, header.reserve_seed
+        )
         self.to_apply = list(entries)
         self.revision = len(self.to_apply)
         self.pending: dict[int, Entry] = {}

@@ -4,7 +4,7 @@ from typing import Any, get_args
 
 from rtff_scoring.engine.rtff import Match
 from rtff_scoring.games.rtff.schemas import Moment
-from rtff_shared.match_log import Action, Retraction, Substitution
+from rtff_shared.match_log import Action, Reopened, Retraction, Substitution
 
 _KINDS = frozenset(get_args(Moment.__annotations__["kind"]))
 
@@ -17,8 +17,12 @@ class Moments:
     def note_last_event(self) -> None:
         match = self._match
         event, step = match.events[-1], match.steps[-1]
-        if event is None or match.pitches[-2].over:
+        if event is None or ((match.pitches[-2].over or isinstance(event, Reopened)) and not step.reopens):
             return
+        if step.reopens:
+            self.items = tuple(each for each in self.items if each.kind != "full_time")
+        elif step.undoes is not None:
+            self.items = tuple(each for each in self.items if each.id != step.undoes)
         if step.retracts is not None or isinstance(event, Retraction):
             self._take_back(event.retracts if isinstance(event, Retraction) else None, step)
         kind: Any = event.__struct_config__.tag

@@ -37,7 +37,7 @@ class WatchedGame:
         """For each streams process, its viewers and when its interest lapses."""
         self._board_stamp: int | None = None
         self._changes, self._pending_stamp = -1, 0
-        self._stage: tuple[str, bool] | None = None
+        self._stage: tuple[str, bool, int] | None = None
         self._transfers = 0
         self._viewers: tuple[str, ...] = ()
         """The managers among the audience."""
@@ -83,7 +83,7 @@ class WatchedGame:
     def _public_changes(self, news: list[News], is_news: bool) -> bytes:
         game = self.folded.state
         changes, stage = self._changes, self._stage
-        self._changes, self._stage = game.changes, (views.status_of(game), game.locked)
+        self._changes, self._stage = game.changes, (views.status_of(game), game.locked, game.pitch.reopenings)
         if self._stage != stage:
             self._transfers = len(game.transfers)
             if not is_news:
