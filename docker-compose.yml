@@ -61,6 +61,7 @@ x-scoring: &scoring
     RTFF_DECKS:
     RTFF_GAMES_CACHED:
     RTFF_MATCH_FOLDS:
+    RTFF_FEED_SILENCE_SECONDS:
 
 x-feed: &feed
   <<: *process

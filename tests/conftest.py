@@ -59,7 +59,8 @@ def servers(pytestconfig):
 @pytest.fixture(scope="session")
 def stack(servers):
     """The whole stack that most tests share. A test that kills or scales anything makes its own."""
-    with running_stack(servers) as stack:
+    # On a busy machine, two seconds of silence would make commands pending at random.
+    with running_stack(servers, env={"RTFF_FEED_SILENCE_SECONDS": "60"}) as stack:
         yield stack
 
 

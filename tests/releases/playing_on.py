@@ -3,7 +3,12 @@
 from tests.releases import kept, outcomes
 from tests.releases.people import People
 
-SETTINGS = {"RTFF_RATE_LIMITS": "0", "RTFF_RETENTION_DAYS": "0", "RTFF_PUBLIC_URL": "https://rtff.example"}
+SETTINGS = {
+    "RTFF_FEED_SILENCE_SECONDS": "60",
+    "RTFF_RATE_LIMITS": "0",
+    "RTFF_RETENTION_DAYS": "0",
+    "RTFF_PUBLIC_URL": "https://rtff.example",
+}
 # These tell the time of the reading.
 FLEETING = ("server_time", "feed")
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from rtff_feed_ingest import api, heartbeats, monitoring, replays, retention
+from rtff_feed_ingest import api, heartbeats, monitoring, pulse, replays, retention
 from rtff_feed_ingest.console import api as console
 from rtff_feed_ingest.following import poller
 from rtff_feed_ingest.handlers import HANDLERS
@@ -18,6 +18,7 @@ service = Service(
         Timer(replays.SIMULATED_TIMER, 5, replays.keep_simulated_match),
         Timer(replays.REPLAY_TIMER, 1, replays.Player()),
         Timer(heartbeats.HEARTBEAT_TIMER, heartbeats.HEARTBEAT_SECONDS, heartbeats.beat),
+        Timer("pulse", pulse.PULSE_SECONDS, pulse.send),
         Timer("retention", 3600, retention.sweep),
         *poller.timers(),
     ],

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+import msgspec
+
 from rtff_shared.match_log import MatchEvent, Sheet
 from rtff_shared.messages import Message
 
@@ -44,3 +46,15 @@ class MatchAdvanced(Message, frozen=True):
     """Nothing that happened up to this Unix time is still to come. A batch may carry only this."""
     occurred: tuple[float, ...] = ()
     """The Unix time at which each event really happened. Needed only on a match with a delay."""
+
+
+PULSE_TOPIC = "feed.pulse"
+
+
+class Pulse(msgspec.Struct, frozen=True):
+    """A signal to scoring, not a message: it is never stored, and the next makes up for a lost one."""
+
+    sent_at: float
+    """Unix seconds."""
+    batches: dict[str, int]
+    """The number of the last batch accepted by then, for each match that is on or has lately ended."""

@@ -57,7 +57,7 @@ def read_rules() -> Rules:
 def play_card(code: str, card: str, footballer: str | None, call: str | None) -> CommandReply:
     """Play a card from your hand.
 
-    A refused play costs nothing. On a delayed feed the play is `pending` until the feed reaches it.
+    A refused play costs nothing. While the feed is behind, the play is `pending` until the feed reaches it.
     """
     return _submit(code, partial(Play, card=card, footballer=footballer, call=call))
 
@@ -128,9 +128,11 @@ def preview_events(id: str, events: list[MatchEvent]) -> Preview:
 
 
 def _submit(code: str, make_command: Callable[..., Play | Sub]) -> CommandReply:
-    current = reading.shared_current(get_runtime().database, code)
-    if current and (reply := playing.submit_unlocked(current.game, _command(current.game, make_command))):
-        return reply
+    heads, current = reading.shared_current(get_runtime().database, code)
+    if current:
+        command = _command(current.game, make_command)
+        if reply := playing.submit_unlocked(current.game, heads, command):
+            return reply
     db = get_db()
     store.lock_game(db, code)
     heads = reading.folds.heads(db, code)

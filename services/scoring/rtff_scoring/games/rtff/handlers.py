@@ -8,9 +8,8 @@ import msgspec
 
 from rtff_scoring.engine.rtff import Lock, UnknownVersion, ruleset_for
 from rtff_scoring.games.rtff import archive, playing, store
-from rtff_scoring.games.rtff.entries import Entry
 from rtff_scoring.games.rtff.folds.cache import thread_folds
-from rtff_scoring.games.rtff.placement import LogEnd, Placer
+from rtff_scoring.games.rtff.placement import place_pending
 from rtff_scoring.games.rtff.timers import FIRST_THOUGHT_SECONDS
 from rtff_shared.database import Db, wake
 from rtff_shared.inbox import Handlers, NotYet
@@ -79,21 +78,11 @@ def _append(db: Db, head: dict[str, Any], batch: MatchAdvanced) -> None:
             head["over"] = False
             archive.reopen_games(db, batch.match_id)
     head["complete_until"] = max(head["complete_until"], batch.complete_until)
-    due = store.take_pending(db, batch.match_id, math.inf if head["over"] else head["complete_until"])
-    if due:
-        placer = Placer(
-            LogEnd(head["position"], head["at"], head["occurred"]), events, occurred, head["speed"]
-        )
-        store.append_entries(db, [(code, _placed(number, entry, placer)) for code, number, entry in due])
+    place_pending(db, head, math.inf if head["over"] else head["complete_until"], events, occurred)
     if events:
         store.append_events(db, batch.match_id, head["position"], events)
         head.update(position=head["position"] + len(events), at=events[-1].at, occurred=occurred[-1])
     head["batch"] = batch.number
-
-
-def _placed(number: int, pending: Entry, placer: Placer) -> Entry:
-    after, at = placer.place(pending.made_at)
-    return Entry(msgspec.structs.replace(pending.command, after=after, at=at), pending.made_at, places=number)
 
 
 HANDLERS: Handlers = {

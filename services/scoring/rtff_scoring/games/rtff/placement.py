@@ -1,10 +1,16 @@
-"""Fair play: where in the log a command belongs, once a delayed feed has passed its making."""
+"""Fair play: where in the log a command belongs, once the feed has passed its making."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
+from typing import Any
 
+from msgspec.structs import replace
+
+from rtff_scoring.games.rtff import store
+from rtff_scoring.games.rtff.entries import Entry
+from rtff_shared.database import Db
 from rtff_shared.match_log import MatchEvent, Seconds
 
 
@@ -37,3 +43,23 @@ class Placer:
             elapsed = max(made_at - self._occurred[passed], 0) * self._speed
             at = min(at + int(elapsed), self._times[passed + 1])
         return self._position + passed, int(at) if at == int(at) else at
+
+
+def place_pending(
+    db: Db,
+    head: Mapping[str, Any],
+    made_by: float,
+    events: Sequence[MatchEvent] = (),
+    occurred: Sequence[float] = (),
+) -> None:
+    """Places a locked match's commands that were made by that time, among the events that follow `head`."""
+    if due := store.take_pending(db, head["id"], made_by):
+        placer = Placer(
+            LogEnd(head["position"], head["at"], head["occurred"]), events, occurred, head["speed"]
+        )
+        store.append_entries(db, [(code, _placed(number, entry, placer)) for code, number, entry in due])
+
+
+def _placed(number: int, pending: Entry, placer: Placer) -> Entry:
+    after, at = placer.place(pending.made_at)
+    return Entry(replace(pending.command, after=after, at=at), pending.made_at, places=number)

@@ -3,7 +3,7 @@
 import time
 
 from rtff_scoring.engine.rtff import Command, Play, Refusal, Sub, refusals
-from rtff_scoring.games.rtff import store
+from rtff_scoring.games.rtff import lag, store
 from rtff_scoring.games.rtff.entries import Entry, encode_entry
 from rtff_scoring.games.rtff.folds.cache import FoldCache
 from rtff_scoring.games.rtff.folds.game import FoldedGame
@@ -32,12 +32,12 @@ def submit(db: Db, game: FoldedGame, heads: store.Heads, command: Play | Sub) ->
     return _reply(command, number, seq, pending=append(db, game, heads, command, time.time()))
 
 
-def submit_unlocked(game: FoldedGame, command: Play | Sub) -> CommandReply | None:
+def submit_unlocked(game: FoldedGame, heads: store.Heads, command: Play | Sub) -> CommandReply | None:
     """For the usual case, in which nothing has to wait and nothing else happens in the same instant.
 
     None if the command needs the game's lock after all.
     """
-    if game.pending or game.match.feed.delay_seconds:
+    if game.pending or game.match.feed.delay_seconds or lag.is_cut_off(heads, time.time()):
         return None
     _require_legal(game, command)
     entry = encode_entry(Entry(command, round(time.time(), 3)))
@@ -51,7 +51,9 @@ def append(db: Db, game: FoldedGame, heads: store.Heads, command: Command, made_
     """True if the command must wait for the feed to pass the time at which it was made."""
     waits_its_turn = bool(game.pending)
     is_ahead_of_feed = game.match.feed.delay_seconds > 0 and made_at > heads.complete_until
-    pending = (waits_its_turn or is_ahead_of_feed) and not game.match.state.over
+    pending = (
+        waits_its_turn or is_ahead_of_feed or lag.is_cut_off(heads, made_at)
+    ) and not game.match.state.over
     store.append_entry(db, game.header.code, Entry(command, round(made_at, 3), pending))
     if pending:
         store.add_pending(db, game.header.code, heads.revision + 1, heads.match_id, made_at)

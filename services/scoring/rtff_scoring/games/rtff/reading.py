@@ -30,22 +30,25 @@ def read_game(db: Db, code: str, caller: Caller, since: int | None) -> GameView:
 
 def answer_read(database: Database, code: str, caller: Caller, since: int | None) -> GameView:
     """`read_game` for a request, which seldom needs a connection of its own."""
-    if current := shared_current(database, code, since):
+    _, current = shared_current(database, code, since)
+    if current:
         return _live_view(current, caller, since)
     with database.connection() as db:
         return _archived_view(db, code, caller, since)
 
 
-def shared_current(database: Database, code: str, since: int | None = None) -> CurrentGame | None:
-    """For a caller that holds no connection: the game as it is now, or None if it is archived."""
+def shared_current(
+    database: Database, code: str, since: int | None = None
+) -> tuple[store.Heads, CurrentGame | None]:
+    """For a caller that holds no connection: the game as it is now, unless it is archived."""
     found, stored = _LOOK_UPS.ask(database, code)
     heads = required(found)
     if heads.archived:
-        return None
+        return heads, None
     if current := folds.at_hand(code, heads, since, stored):
-        return current
+        return heads, current
     with database.connection() as db:
-        return folds.current(db, code, heads, since)
+        return heads, folds.current(db, code, heads, since)
 
 
 def read_ledger(db: Db, code: str, caller: Caller) -> list[Line]:

@@ -35,6 +35,8 @@ class Heads(NamedTuple):
     complete_until: float
     revision: int
     archived: bool
+    level_at: float | None
+    """The last pulse of feed-ingest's by which all that it had accepted of the match was here."""
     rules: GameRules
 
 
@@ -81,6 +83,7 @@ def heads_of(db: Db, codes: Sequence[str]) -> list[Heads | None]:
     rows = db.cursor(row_factory=tuple_row).execute(
         f"""
         SELECT code, match_id, edition, position, complete_until, revision, archived_at IS NOT NULL,
+               (SELECT coalesce((behind ->> match_id)::float, sent_at) FROM feed_pulse),
                rules_version, house_rules::text
         FROM games JOIN matches ON matches.id = match_id WHERE code = {which}
         """,
@@ -343,7 +346,7 @@ def audience(db: Db, code: str) -> Any:
 
 
 def claim_game_to_archive(db: Db) -> Any:
-    """Its `code` and `reopenings`, and whether `is_locked`: if so no event enters its match until the commit."""
+    """Its `code` and `reopenings`. If `is_locked`, no event enters its match until the commit."""
     row = db.execute(
         """
         WITH claimed AS MATERIALIZED (
@@ -351,7 +354,8 @@ def claim_game_to_archive(db: Db) -> Any:
             WHERE archived_at IS NULL AND match_id IN (SELECT id FROM matches WHERE over)
             AND rules_version = ANY(%s) LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED
         )
-        SELECT code, reopenings, pg_try_advisory_xact_lock_shared(%s, hashtext(match_id)) AS is_locked FROM claimed
+        SELECT code, reopenings, pg_try_advisory_xact_lock_shared(%s, hashtext(match_id)) AS is_locked
+        FROM claimed
         """,
         (known_versions(), _MATCH_LOCKS),
     )
@@ -378,7 +382,8 @@ def reopen_games(db: Db, match_id: str) -> list[Any]:
         """
         WITH unarchived AS (
             DELETE FROM archived_games USING games
-            WHERE games.code = archived_games.code AND match_id = %(id)s AND results <> '[]' RETURNING games.code
+            WHERE games.code = archived_games.code AND match_id = %(id)s AND results <> '[]'
+            RETURNING games.code
         )
         UPDATE games SET archived_at = NULL, reopenings = reopenings + 1,
                          bots_due_at = CASE WHEN managers @> '[{"bot": true}]' THEN 0 END

@@ -5,6 +5,7 @@ from rtff_scoring.games.common.protocol import GameType
 from rtff_scoring.games.rtff import api, store
 from rtff_scoring.games.rtff.description import describe
 from rtff_scoring.games.rtff.handlers import HANDLERS
+from rtff_scoring.games.rtff.lag import PulseListener
 from rtff_scoring.games.rtff.live.publisher import Publisher
 from rtff_scoring.games.rtff.live.shards import shard_figures
 from rtff_scoring.games.rtff.timers import TIMERS
@@ -14,6 +15,6 @@ RTFF = GameType(
     handlers=HANDLERS,
     routes=[api.blp],
     timers=TIMERS,
-    tasks=Publisher().tasks,
+    tasks=[*Publisher().tasks, *PulseListener().tasks],
     figures=lambda db: store.game_figures(db) | shard_figures(db),
 )
