@@ -1,5 +1,7 @@
 """The `rtff` command. Each subcommand is imported only when it is asked for, so that all start quickly."""
 
+import io
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -47,3 +49,6 @@ class LazyGroup(click.Group):
 @click.version_option(package_name="rtff")
 def main() -> None:
     """RTFF, the match-day game server. Begin with `rtff up` or `rtff demo`."""
+    # Names come in any script. The C locale says ASCII, but its terminals and pipes take UTF-8.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8" if sys.stdout.encoding == "ascii" else None, errors="replace")

@@ -9,6 +9,8 @@ import jsonschema_rs
 
 from rtff_cli.client import Client
 
+HUGE = 10**399
+
 
 def operations(document):
     return {
@@ -79,9 +81,32 @@ class Contract:
             self._validators[key] = jsonschema_rs.Draft202012Validator(whole, validate_formats=True)
         self._validators[key].validate(value)
 
+    def numbers_in(self, schema):
+        members = (self._resolved(schema) if "$ref" in schema else schema).get("properties", {})
+        return [name for name, each in members.items() if re.search("integer|number", str(each.get("type")))]
+
+    def queries_of(self, operation):
+        given = (self._resolved(each) if "$ref" in each else each for each in operation.get("parameters", ()))
+        return [each for each in given if each["in"] == "query"]
+
     def _resolved(self, reference):
         *_, kind, name = reference["$ref"].split("/")
         return self._components[kind][name]
+
+
+def _with_a_huge_number(value, where=""):
+    """Copies of a JSON value, each with one of its numbers replaced, and the name of that one."""
+    if type(value) in (int, float):
+        yield where, HUGE
+    elif isinstance(value, dict):
+        for key, inner in value.items():
+            yield from (
+                (name, value | {key: each}) for name, each in _with_a_huge_number(inner, f"{where}.{key}")
+            )
+    elif isinstance(value, list):
+        for index, inner in enumerate(value):
+            for name, each in _with_a_huge_number(inner, where):
+                yield name, [*value[:index], each, *value[index + 1 :]]
 
 
 class JudgedClient(Client):
@@ -90,9 +115,28 @@ class JudgedClient(Client):
     def __init__(self, url, contract):
         super().__init__(url)
         self.contract = contract
+        self._tried = set()
+
+    def _try_huge_numbers(self, operation, method, path, body):
+        """Once for each number that a body has or could have, and for each member of a query."""
+        content = operation.get("requestBody", {}).get("content", {}).get("application/json")
+        numbers = self.contract.numbers_in(content["schema"]) if content else []
+        bodies = [
+            *_with_a_huge_number(body),
+            *((f".{name}", (body or {}) | {name: HUGE}) for name in numbers),
+        ]
+        tries = [(name, path, each, (422,)) for name, each in bodies]
+        for each in self.contract.queries_of(operation):
+            statuses = (422,) if each["schema"].get("type") in ("integer", "number") else (200, 304, 422)
+            tries.append((each["name"], f"{path.partition('?')[0]}?{each['name']}={HUGE}", body, statuses))
+        for name, address, sent, statuses in tries:
+            if (tried := (operation["operationId"], name)) not in self._tried:
+                self._tried.add(tried)
+                assert super().request(method, address, sent).status in statuses, tried
 
     def request(self, method, path, body=None, headers=None, **options):
         operation = self.contract.find(method, path)
+        self._try_huge_numbers(operation, method, path, body)
         headers = ({} if method == "GET" else {"Idempotency-Key": str(uuid.uuid4())}) | (headers or {})
         response = super().request(method, path, body, headers, **options)
         self.contract.check_reply(operation, response)

@@ -15,7 +15,7 @@ ORIGIN = "https://app.example"
 @pytest.fixture(scope="module")
 def stack(make_module_stack):
     """Its own, since these tests leave dead letters and strange matches behind."""
-    return make_module_stack(env={"RTFF_CORS_ORIGINS": ORIGIN})
+    return make_module_stack(env={"RTFF_CORS_ORIGINS": ORIGIN, "RTFF_FEED_SILENCE_SECONDS": "60"})
 
 
 @pytest.fixture

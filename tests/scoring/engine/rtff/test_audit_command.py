@@ -2,6 +2,9 @@
 
 import gzip
 import json
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -161,3 +164,20 @@ def test_a_forged_draw_is_noticed_yet_scored(seeded_record, forge):
     assert audited(record)["deals_ok"] is True
     forge(record)
     assert audited(record) == naive.score(record) | {"deals_ok": False}
+
+
+@pytest.mark.parametrize(
+    ("settings", "shown"),
+    [({"PYTHONUTF8": "0"}, "Đorđević".encode()), ({"PYTHONIOENCODING": "latin-1"}, b"?or?evi?")],
+)
+def test_the_table_is_printed_in_a_locale_that_cannot_spell_a_name(settings, shown):
+    record = a_goal()
+    record["managers"][0]["name"] = "Đorđević"
+    done = subprocess.run(
+        [sys.executable, "-m", "rtff_cli", "audit", "-"],
+        input=json.dumps(record, ensure_ascii=False).encode(),
+        env=os.environ | {"LC_ALL": "C"} | settings,
+        capture_output=True,
+        check=True,
+    )
+    assert shown in done.stdout
