@@ -7,7 +7,7 @@ from flask_smorest import Blueprint
 from rtff_feed_ingest import errors, matches, store
 from rtff_feed_ingest.console import acts, schemas
 from rtff_feed_ingest.console import store as reading
-from rtff_feed_ingest.console.schemas import Act, Entered, LogLine, ProviderState, Watched, WatchedDetail
+from rtff_feed_ingest.console.schemas import Act, LogLine, ProviderState, Watched, WatchedDetail
 from rtff_feed_ingest.monitoring import note_act
 from rtff_feed_ingest.schemas import read_cursor, write_cursor
 from rtff_feed_ingest.store import StoredMatch
@@ -77,7 +77,7 @@ def list_match_events(
 @blp.arguments(schemas.EventsByHand, as_kwargs=True)
 @transactional
 @blp.response(200)
-def enter_events(id: str, note: str, events: list[dict[str, Any]]) -> Entered:
+def enter_events(id: str, note: str, events: list[dict[str, Any]]) -> Watched:
     """Add or retract actions, or enter any other event, once for every game.
 
     It works on a held match too. `POST /v1/operator/scoring/matches/{id}/preview` shows what would change.
@@ -87,7 +87,7 @@ def enter_events(id: str, note: str, events: list[dict[str, Any]]) -> Entered:
     entered, ignored = acts.enter(db, match, events)
     if entered:
         note_act("enter", id, acts.describe(db, match, entered), note, entered)
-    reply: Entered = {**reading.watched(db, match)}
+    reply = reading.watched(db, match)
     if ignored:
         reply["ignored"] = ignored
     return reply

@@ -90,11 +90,8 @@ class Watched(MatchSummary):
     people: int
     """Managers in those games, bots aside."""
     parked: int
-
-
-class Entered(Watched):
     ignored: NotRequired[list[Ignored]]
-    """The events that were parked, if any."""
+    """Only in the reply to entered events, if any of them were parked."""
 
 
 class Parked(TypedDict):
