@@ -1,4 +1,4 @@
-// The console's shapes, as GET /v1/operator/matches/{id} gives them. Lists leave out the last five members.
+// The console's shapes, as GET /v1/operator/matches/{id} gives them. Lists leave out the last seven members.
 
 interface Watched {
   id: string;
@@ -24,6 +24,8 @@ interface Watched {
   sheet: Record<"home" | "away", { name: string; footballers: { id: string; name: string }[] }>;
   on_pitch: string[];
   can_come_on: string[];
+  can_undo: string[];
+  can_reopen: boolean;
   parked_events: object[];
   actions: Record<string, string[]>;
 }

@@ -7,6 +7,8 @@ import { ordinal, points } from "../ui/text.js";
 import { operator } from "./operator.js";
 import { stadiumClock, words } from "./parts.js";
 
+const LONGEST_STEP = 3600;
+
 /** @param {string} label @param {Props} props @param {...Child} list */
 export const select = (label, props, ...list) => h("label.field", h("span", label), h("select", props, list));
 
@@ -23,6 +25,7 @@ export function describe(match, event, retracted) {
   if (event.action) return `${words(event.action)}: ${name(event.footballer)}`;
   if (event.on) return `${name(event.on)} on for ${name(event.off)}`;
   if (event.retracts) return `Retraction of ${retracted ? describe(match, retracted) : event.retracts}`;
+  if (event.undoes) return `Undoing of ${retracted ? describe(match, retracted) : event.undoes}`;
   return [words(event.type), event.period ?? event.reason].filter(Boolean).join(": ");
 }
 
@@ -42,14 +45,20 @@ export function correction(current, reload) {
   /** @type {{event: any, text: string}[]} */
   let gathered = [];
   let [kind, action] = ["action", "goal"];
-  const gather = (/** @type {any} */ event, /** @type {any} */ retracted = null) =>
-    gathered.push({ event: { id: `operator-${randomKey()}`, ...event }, text: describe(current(), event, retracted) });
+  let endsAgain = false;
+  const entry = (/** @type {any} */ event, /** @type {any} */ retracted = null) =>
+    ({ event: { id: `operator-${randomKey()}`, ...event }, text: describe(current(), event, retracted) });
+  const gather = (/** @type {any} */ event, /** @type {any} */ retracted = null) => gathered.push(entry(event, retracted));
+  const reopens = () => gathered[0]?.event.type === "reopened";
 
   const add = act(({ clock, footballer, off, on, companions }, form) => {
     const match = current();
     const [minute, second = 0] = clock.split(":").map(Number);
     const at = clock ? match.at + minute * 60 + second - Math.floor(match.clock) : undefined;
     if (Number(at) < match.at) throw new Error(`The clock cannot go back from ${stadiumClock(match)}. Leave it empty to add a missed action now.`);
+    if (Number(at) > Math.max(match.at, ...gathered.map((each) => each.event.at ?? 0)) + LONGEST_STEP) {
+      throw new Error(`That is more than an hour past the clock, ${stadiumClock(match)}, so it would be parked.`);
+    }
     if (kind === "action") {
       for (const each of [action, ...(companions ? match.actions[action] : [])]) gather({ type: kind, at, footballer, action: each });
     } else if (kind === "period") {
@@ -65,15 +74,16 @@ export function correction(current, reload) {
 
   const preview = act(async () => {
     const { id, at } = current();
-    const [shown, events] = [[...gathered], gathered.map((each) => each.event)];
+    const shown = [...gathered, ...(reopens() && endsAgain ? [entry({ type: "full_time" })] : [])];
+    const events = shown.map((each) => each.event);
     const outcome = await operator
       .post(`/v1/operator/scoring/matches/${id}/preview`, { events: events.map((each) => ({ ...each, at: each.at ?? at })) })
       .then(tables, (error) => h("p.note.warn", `There is no preview: ${error.message}`));
     const onsubmit = act(async ({ note }) => {
-      await operator.post(`/v1/operator/matches/${id}/events`, { events, note });
+      const { ignored } = await operator.post(`/v1/operator/matches/${id}/events`, { events, note });
       gathered = [];
       closeSheet();
-      toast("Sent to every game.", "good");
+      toast(ignored ? `Sent, but ${ignored.length} parked. ${ignored[0].reason}` : "Sent to every game.", ignored ? "bad" : "good");
       await reload();
     });
     openSheet("Preview", () =>
@@ -85,8 +95,22 @@ export function correction(current, reload) {
   });
 
   return {
-    retract: (/** @type {any} */ event) => gather({ type: "retraction", retracts: event.id }, event),
-    retracts: (/** @type {any} */ event) => gathered.some((each) => each.event.retracts === event.id),
+    takeBack: (/** @type {any} */ event) =>
+      gather(event.action ? { type: "retraction", retracts: event.id } : { type: "substitution_undone", undoes: event.id }, event),
+    takesBack: (/** @type {any} */ event) => gathered.some((each) => (each.event.retracts ?? each.event.undoes) === event.id),
+    reopens,
+    reopen: () =>
+      openSheet("Reopen", () =>
+        h("form.stack", {
+          onsubmit: act(({ reason, ends }) => {
+            [gathered, endsAgain] = [[entry({ type: "reopened", reason })], !!ends];
+            closeSheet();
+          }),
+        },
+          h("p", "Every game’s result is withdrawn, and the players are told. Add any corrections next: nothing is sent until you have seen the preview."),
+          field("Reason, for the players", { name: "reason", maxlength: 200, required: false }),
+          h("label.row.tick", h("input", { type: "checkbox", name: "ends" }), "Only correct it: blow for full time again at once"),
+          h("button.btn.primary", "Continue"))),
     form(match = current()) {
       const also = match.actions[action];
       return h("form.panel.stack", { onsubmit: add },

@@ -13,7 +13,7 @@ const ACTS = {
   suspend: [(m) => m.status === "live", "The clock and the feed stop, and the players are told."],
   postpone: [(m) => m.status === "scheduled", "The feed is held, and the players are told."],
   delay: [() => true, "Cards and subs wait this long for the feed, so nobody can boost a goal already seen."],
-  finish: [(m) => m.status === "live" && m.period > 1, "Every game gets its result. This cannot be undone."],
+  finish: [(m) => m.status === "live" && m.period > 1, "Every game gets its result. The match can be reopened for 48 hours."],
   abandon: [() => true, "Every game ends without a winner. This cannot be undone."],
 };
 
@@ -28,6 +28,8 @@ export function matchScreen(id) {
   const acts = growing(() => `/v1/operator/feed/acts?match=${encodeURIComponent(id)}`, 10);
   const load = async () => void ([match] = await Promise.all([operator.get(path), log.load(), acts.load()]));
   const basket = correction(() => match, load);
+
+  const isEditable = () => match.health !== "over" || (match.can_reopen && basket.reopens());
 
   const ask = (/** @type {string} */ name) => {
     const onsubmit = act(async ({ seconds, ...texts }) => {
@@ -46,14 +48,16 @@ export function matchScreen(id) {
   };
 
   const line = (/** @type {any} */ { position, event, clock, retracted, by_operator }) => {
-    const text = describe(match, event, log.items?.find((each) => each.event.id === event.retracts)?.event);
-    const canRetract = event.action && event.action !== "goal_chalked_off" && !retracted && match.health !== "over";
+    const text = describe(match, event, log.items?.find((each) => each.event.id === (event.retracts ?? event.undoes))?.event);
+    const canTakeBack = event.action ? event.action !== "goal_chalked_off" && !retracted : match.can_undo.includes(event.id);
+    const [verb, done] = event.action ? ["Retract", "Retracted"] : ["Undo", "Undone"];
     return h(".item.line", { key: position },
       h("time", stadiumClock({ clock })),
       h(retracted ? "s.grow" : "span.grow", text),
       by_operator && h("span.tag", "By hand"),
-      retracted && h("span.tag", "Retracted"),
-      canRetract && h("button.btn.small", { disabled: basket.retracts(event), "aria-label": `Retract ${text}`, onclick: () => basket.retract(event) }, "Retract"));
+      retracted && h("span.tag", done),
+      canTakeBack && isEditable() &&
+        h("button.btn.small", { disabled: basket.takesBack(event), "aria-label": `${verb} ${text}`, onclick: () => basket.takeBack(event) }, verb));
   };
 
   const parked = (/** @type {any} */ { number, reason, payload, parked_at }) =>
@@ -72,6 +76,7 @@ export function matchScreen(id) {
         h(".row", h("h2.grow", title(match)), health(match)),
         h("p.muted", `${state(match)} · ${match.id}`),
         facts({ ...counts(match), Events: match.events.toLocaleString(), Delay: `${match.delay_seconds} s` }),
+        match.can_reopen && !basket.reopens() && h(".row.wrap", h("button.btn.small", { onclick: basket.reopen }, "Reopen")),
         match.health !== "over" && h(".row.wrap",
           Object.keys(ACTS).filter((name) => ACTS[name][0](match)).map((name) =>
             h("button.btn.small", { key: name, onclick: () => ask(name) }, words(name))))),
@@ -82,10 +87,10 @@ export function matchScreen(id) {
             narrow("Show action", "action", Object.keys(match.actions).map((value) => h("option", { value }, words(value))))),
           rows(log, line, "There are none.")),
         h(".stack",
-          match.health !== "over" && section("Enter by hand", basket.form()),
-          match.parked > 0 && section("Parked events", h(".list", match.parked_events.map(parked))),
+          isEditable() && section("Enter by hand", basket.form()),
+          match.parked > 0 && section("Parked and ignored events", h(".list", match.parked_events.map(parked))),
           actLog(acts, false))),
-      match.health !== "over" && basket.dock(),
+      isEditable() && basket.dock(),
     ],
   };
 }

@@ -5,7 +5,7 @@ import { icon } from "../ui/parts.js";
 import { holdSeconds } from "./menu.js";
 
 const REACTIONS = ["⚽", "🔥", "😂", "😱", "👏", "🤬"];
-const TOASTED = /^(joined|left|host_changed|line_ups|match_(postponed|rescheduled|suspended|resumed|abandoned)|rematch)$/;
+const TOASTED = /^(joined|left|host_changed|line_ups|match_(postponed|rescheduled|suspended|resumed|abandoned)|game_reopened|rematch)$/;
 
 /** @param {Seat} seat @param {string} path @param {object} body */
 const send = (seat, path, body) => seat.api.post(`/v1/lobbies/${seat.room().code}/${path}`, body);

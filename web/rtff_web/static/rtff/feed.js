@@ -24,7 +24,7 @@ function rowsOf(game, filter) {
     [seq, nth] = [item.seq, item.seq === seq ? nth + 1 : 0];
     const isLine = item.type === "line";
     const isWanted = filter === "Mine" ? item.manager === you || item.target === you : filter === "All" || (isLine ? isBig(item) : item.kind === "card_played");
-    if (!isWanted || isWorthless(item) || item.kind === "manager_sub" || !tell(game, item)) continue;
+    if (!isWanted || isWorthless(item) || /^(manager_sub|reopened)$/.test(item.kind) || !tell(game, item)) continue;
     told.add(item.event ?? item.off);
     const isVoid = item.kind === "action" && reversed.has(item.event);
     const run = item.kind === "action" && item.action === "pass" && !isVoid && !isBig(item) && [item.manager, item.footballer, item.points].join();
@@ -33,7 +33,8 @@ function rowsOf(game, filter) {
       group.lines.push((group.item = item));
     } else passes.set(run, rows[rows.push({ key: `${seq}.${nth}`, item, lines: isLine ? [item] : [], isVoid }) - 1]);
   }
-  const others = filter === "Mine" ? [] : moments.filter((each) => !told.has(each.id) && !(each.off && told.has(each.off)));
+  const isTold = (/** @type {any} */ moment) => moment.kind !== "reopened" && (told.has(moment.id) || (moment.off && told.has(moment.off)));
+  const others = filter === "Mine" ? [] : moments.filter((each) => !isTold(each));
   return [...rows, ...others.map((item) => ({ key: `moment ${item.id}`, item, lines: [] }))].sort((a, b) => a.item.at - b.item.at).reverse();
 }
 

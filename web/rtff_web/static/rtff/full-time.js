@@ -8,7 +8,7 @@ import { amount, inPoints, ordinal, points } from "../ui/text.js";
 import { ranked, scoreboard, table } from "./board.js";
 import { cardIcon, rule } from "./catalogue.js";
 import { feed } from "./feed.js";
-import { receiptSheet, tell } from "./story.js";
+import { receiptSheet, reopening, tell } from "./story.js";
 
 /** @param {Game} game @param {Standing[]} rows */
 const podium = (game, rows) =>
@@ -77,6 +77,7 @@ export default async function fullTime(game) {
         isVoid
           ? h("p.note.warn", icon("whistle"), `The match ${match.phase === "abandoned" ? "was abandoned" : "ended before the draft did"}, so nobody wins.`)
           : podium(game, rows)),
+      reopening(game),
       table(game, rows),
       recap && h("section.stack.story", h("h2", "The race"), race(game, recap),
         turn && h("button.item", { onclick: () => receiptSheet(game, [turn.line]) }, icon("bolt"),

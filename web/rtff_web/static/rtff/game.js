@@ -67,13 +67,16 @@ export default async function playGame(stage) {
       if (view.sheet !== before?.sheet) game.footballers = lineUps(view.sheet.home, view.sheet.away);
       game.view = view;
       if (news.length) game.news = [...game.news, ...news];
-      if (view.status === before?.status && isOver(view)) continue;
+      const isReopened = news.some((item) => item.kind === "reopened");
+      if (view.status === before?.status && isOver(view) && !isReopened) continue;
       if (isOver(view)) {
         closeSheet();
         scrollTo(0, 0);
         screen = lazy(() => import("./full-time.js"), game);
-      } else if (before) announce(game, news, before);
-      else screen = live(game);
+      } else {
+        if (!before || isOver(before)) screen = live(game);
+        if (before) announce(game, news, before);
+      }
       redraw();
     }
   }

@@ -7,7 +7,7 @@ import { inPoints, ordinal, points, signed } from "../ui/text.js";
 import { ranked, scoreboard, squad, table } from "./board.js";
 import { feed } from "./feed.js";
 import { commandName, hand } from "./moves.js";
-import { isBig, tell } from "./story.js";
+import { isBig, reopening, tell } from "./story.js";
 
 const ROWS_SHOWN = 4;
 
@@ -26,7 +26,7 @@ export function announce(game, news, before) {
       const isShouted = item.kind === "action" && item.action === "goal";
       toast(`${signed(item.points)} ${tell(game, item)}`, isShouted ? "sr" : item.points > 0 ? "good" : "bad");
       buzz();
-    } else if (item.kind === "card_played" || (you && item.kind === "cards_dealt" && game.rules.cards[0]) || (item.kind === "substitution" && item.manager === you)) {
+    } else if (item.kind === "card_played" || (you && item.kind === "cards_dealt" && game.rules.cards[0]) || (item.kind.startsWith("substitution") && item.manager === you)) {
       toast(tell(game, item), isAtMe ? "bad" : "");
       if (isAtMe || item.kind === "cards_dealt") buzz();
     }
@@ -73,6 +73,7 @@ export default function live(game) {
       scoreboard(game),
       h(".notices.stack", { role: "status" },
         game.notice(postponed ? "postponed" : match.phase),
+        reopening(game),
         !seed_hash && h("p.note", icon("clock"), "Squads and cards arrive once the feed catches up with the draft."),
         you && seed_hash && match.phase === "scheduled" && h("p.note", icon("cards"),
           game.rules.cards.length ? "Cards and subs open at kick-off. Tap a card to read it." : "Subs open at kick-off."),

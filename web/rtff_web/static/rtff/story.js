@@ -1,6 +1,7 @@
 // Puts ledger lines, notices and the match's moments into words.
 import { h } from "../core/dom.js";
 import { openSheet } from "../ui/overlays.js";
+import { icon } from "../ui/parts.js";
 import { amount, signed } from "../ui/text.js";
 import { cardIcon, rule } from "./catalogue.js";
 
@@ -31,14 +32,23 @@ export function tell(game, item) {
     card_moved: `${card} moves to ${who}`,
     manager_sub: `${by} swapped ${off} for ${on}`,
     substitution: `${on} replaces ${off}${item.manager ? ` for ${game.name(item.manager, "you")}` : ""}`,
+    substitution_undone: `${on} is back${item.manager ? ` for ${game.name(item.manager, "you")}` : ""}: ${off} never came on`,
     period_started: PERIODS[item.period - 1]?.[0],
     period_ended: PERIODS[item.period - 1]?.[1],
     full_time: "Full time",
     suspended: "Match suspended",
     resumed: "Play resumes",
     abandoned: "Match abandoned",
+    reopened: "Match reopened",
   };
   return (texts[item.kind] ?? (rule[item.kind] ? `${rule[item.kind].name}: ${who}` : "")) + (item.reason ? `: ${item.reason}` : "");
+}
+
+/** Full time shows everybody's cards, so those who play on are told. @param {Game} game */
+export function reopening(game) {
+  const moment = game.view.moments.filter((each) => each.kind === "reopened").at(-1);
+  return moment && h("p.note.warn", icon("whistle"),
+    h("span.grow", h("b", `${tell(game, moment)}. `), "The earlier result was withdrawn, and hands may have been seen."));
 }
 
 /** @param {Game} game @param {GameNews} line */
