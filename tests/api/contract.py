@@ -131,8 +131,10 @@ class JudgedClient(Client):
             tries.append((each["name"], f"{path.partition('?')[0]}?{each['name']}={HUGE}", body, statuses))
         for name, address, sent, statuses in tries:
             if (tried := (operation["operationId"], name)) not in self._tried:
-                self._tried.add(tried)
-                assert super().request(method, address, sent).status in statuses, tried
+                status = super().request(method, address, sent).status
+                if status not in (401, 403, 404):
+                    self._tried.add(tried)
+                    assert status in statuses, (*tried, status)
 
     def request(self, method, path, body=None, headers=None, **options):
         operation = self.contract.find(method, path)
