@@ -113,12 +113,11 @@ class MatchDay:
             provider.push_until(0.4, size.pushes_a_match)
             for room in rooms:
                 room.drafted.wait()
-            if delay_seconds:
-                # After full time nobody is told which of their commands were returned.
-                provider.push_until(0.9, size.pushes_a_match)
-                for room in rooms:
-                    room.is_resting = True
-                _join(threads)
+            # Any command may wait out a fault, and after full time nobody is told which were returned.
+            provider.push_until(0.9, size.pushes_a_match)
+            for room in rooms:
+                room.is_resting = True
+            _join(threads)
             provider.push_until(1, size.pushes_a_match)
             _join(threads)
             check_games([room for room in rooms if room.was_played_out], evidence, self._records)

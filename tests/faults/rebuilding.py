@@ -35,11 +35,14 @@ def commands_of(room):
     kinds = ("draft_locked", "card_played", "manager_sub")
     notices = [each for each in room.screens[0].news if each["type"] == "notice" and each["kind"] in kinds]
     acknowledged = sorted(room.commands, key=lambda command: command[1]["id"])
+    # An `id` is a command's number only until one has waited, since that one is stored twice.
+    numbers = {notice["seq"]: number for number, notice in enumerate(notices, 1)}
     placed = [
-        Command(reply["id"], reply["seq"], {**entry, "at": reply["at"]})
+        Command(numbers.get(reply["seq"], reply["id"]), reply["seq"], {**entry, "at": reply["at"]})
         for entry, reply in acknowledged
         if reply["state"] == "applied"
     ]
+    applied = {command.seq for command in placed}
     waited = [
         entry
         for entry, reply in acknowledged
@@ -50,7 +53,7 @@ def commands_of(room):
             entry = {"type": "draft_locked", "squads": _squads(room)}
         elif notice["manager"] in room.bots:
             entry = {"type": notice["kind"], **{name: notice[name] for name in _ASKED_FOR if name in notice}}
-        elif waited:
+        elif waited and notice["seq"] not in applied:
             entry = waited.pop(0)
         else:
             continue
