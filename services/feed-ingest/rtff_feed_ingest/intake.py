@@ -14,7 +14,6 @@ from rtff_shared.database import Db
 from rtff_shared.pitch import are_team_mates
 
 _MOST_PARKED_AT_ONCE = 100
-_SUBSTITUTION_RULE = "`off` must be on the pitch, and `on` a team-mate who has not played"
 
 
 class Ignored(TypedDict):
@@ -115,7 +114,7 @@ class _Screen:
         events.check(progress, self._names, event, index)
         if isinstance(event, log.Substitution) and not are_team_mates(self._sheet, event.off, event.on):
             # The rules would make this one.
-            return f"the two are in different teams; {_SUBSTITUTION_RULE}", False
+            return "the two are in different teams, and only a team-mate can come on", False
         fault = self._fault(progress, event)
         progress.apply(event)
         self._known[event.id] = event
@@ -129,8 +128,8 @@ class _Screen:
                 return self._retraction_fault(event.retracts)
             case log.Substitution() if not progress.can_substitute(event.off, event.on):
                 if event.off not in progress.on_pitch:
-                    return f"{self._names[event.off]} is not playing; {_SUBSTITUTION_RULE}"
-                return f"{self._names[event.on]} has played or been sent off; {_SUBSTITUTION_RULE}"
+                    return f"{self._names[event.off]} is not playing"
+                return f"{self._names[event.on]} has played or been sent off: choose one who has not played"
             case log.SubstitutionUndone() if event.undoes not in progress.substitution_ids:
                 return f"{event.undoes!r} is not a substitution that stands"
             case log.SubstitutionUndone() if not progress.can_undo(event.undoes):

@@ -87,7 +87,7 @@ def reopen_game(db: Db, room: Room, game: Game, reopenings: int) -> None:
     games.note_reopenings(db, game.code, reopenings)
     if game.status == "void":
         return
-    text = "The match has been reopened, and the game goes on. Hands may have been seen."
+    text = "The match has been reopened, so the result may change. Hands may have been seen."
     if progress.has_moved_on(room, game):
         text = (
             f"Round {game.round}'s match has been reopened. Its result stands, as the next round has begun."
