@@ -45,7 +45,7 @@ def test_a_bot_has_a_die_rolled_again_only_when_it_is_losing(dice, kind, rolls, 
 def test_few_goals_come_from_the_build_up_and_added_time_cards_are_played(traits):
     figures = measure(300, DECKS, traits)
     assert 2 <= figures["goals_a_match"] <= 3.5
-    # Two standard errors wider than the targets, which only the benchmark has enough matches to judge.
-    assert figures["goals_from_build_up"] <= 0.23
+    assert figures["goals_from_build_up"] <= 0.2
+    # Two standard errors wider than the target, which only the benchmark has enough matches to judge.
     assert 0.38 <= figures["first_attacker_wins"] <= 0.62
     assert [share > 0.1 for share in figures["added_time_cards_played_when_held"].values()] == [True] * 4

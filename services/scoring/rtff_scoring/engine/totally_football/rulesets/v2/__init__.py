@@ -14,7 +14,7 @@ RULES = replace(
     bots=replace(
         v1.RULES.bots,
         odds_per_point=4,
-        usual_lead=frozen({"pass": 2.5, "long_pass": 2.5, "dribble": 2.5, "shot": 2}),
+        usual_lead=frozen({"pass": 3.5, "long_pass": 3.5, "dribble": 3.5, "shot": 2}),
         plans_for_added_time=True,
     ),
 )
