@@ -89,6 +89,7 @@ class ApiFootball(Capture):
         "confirmed": ("Var", "Goal confirmed"),
         "upgraded": ("Var", "Card upgrade"),
         "novelty": ("Card", "Blue Card"),
+        "odd_review": ("Var", "Goal annulled"),
     }
     PATHS: ClassVar = dict(
         zip(
@@ -155,6 +156,17 @@ class ApiFootball(Capture):
         return event
 
     rescind = Capture.remove
+
+    def swap_sides(self):
+        teams = self.raw["teams"]
+        teams["home"], teams["away"] = teams["away"], teams["home"]
+
+    def correct(self, player, name):
+        """To this name, and to a goalkeeper."""
+        line_up = self.raw["lineups"][player // 100 - 1]
+        for each in line_up["startXI"]:
+            if each["player"]["id"] == player:
+                each["player"] = each["player"] | {"name": name, "pos": "G"}
 
     def go_to_extra_time(self):
         self.raw["fixture"]["status"]["elapsed"] = 120
@@ -237,6 +249,7 @@ class Sportmonks(Capture):
         "cancelled": "Goal Disallowed",
         "confirmed": "Goal confirmed",
         "upgraded": "Card upgrade",
+        "odd_review": "Goal annulled",
     }
     TYPES: ClassVar = dict(
         zip(
@@ -327,6 +340,14 @@ class Sportmonks(Capture):
 
     def rescind(self, event):
         event["rescinded"] = True
+
+    def swap_sides(self):
+        one, other = self.raw["participants"]
+        one["meta"], other["meta"] = other["meta"], one["meta"]
+
+    def correct(self, player, name):
+        place = next(each for each in self.raw["lineups"] if each["player_id"] == player)
+        place |= {"player_name": name, "position_id": 24}
 
     def go_to_extra_time(self):
         self.raw["periods"].append({"id": 3, "type_id": 3, "minutes": 121, "seconds": 0})

@@ -1,14 +1,15 @@
 """What a provider's module is given, and what it offers."""
 
 import logging
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from rtff_shared.match_log import Recording
 
 MOST_LISTED = 40
 LONGEST_LINE = 2000
+_Event = TypeVar("_Event")
 
 caveats = logging.getLogger("rtff.providers")
 """Where a reader says what it had to guess. `rtff feed` prints these on standard error."""
@@ -62,6 +63,15 @@ def choose_match(titles: Mapping[str, str], wanted: str | None) -> str:
     raise SeveralMatches(
         "\n".join([f"The files {problem}. Choose one with --match ID:", *lines]), list(titles)
     )
+
+
+def without_repeats(events: Iterable[_Event], id_of: Callable[[_Event], Hashable]) -> list[_Event]:
+    """Of the events that share an id the last counts, in the place of the first. Those with none all do."""
+    listed = list(events)
+    distinct = {id_of(each) or object(): each for each in listed}
+    if len(distinct) < len(listed):
+        caveats.warning("Left out %d events whose ids are listed again.", len(listed) - len(distinct))
+    return list(distinct.values())
 
 
 def has_keys(value: Any, *keys: str) -> bool:

@@ -44,6 +44,9 @@ def read(documents: Sequence[Document], wanted: str | None) -> Recording:
         raise UnreadableMatch(f"The F24 file is of match {game_id}, but the F7 file is of another.")
     timeline = Timeline(_sheet(game_id or _number(report.get("uID")), report))
     add_events(timeline, [_event(each) for each in games[game_id].findall("Event")])
+    scores = {each.get("Side"): each.get("Score") for each in report.findall("MatchData/TeamData")}
+    if (home := scores["Home"]) and (away := scores["Away"]):
+        timeline.check_score("Opta", int(home), int(away))
     return timeline.recording(
         abandoned=report.find("MatchData/MatchInfo/Result[@Type='Abandoned']") is not None
     )

@@ -1,10 +1,13 @@
 """What Opta's events are worth. F24 and Stats Perform's MA3 use the same numbers."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
+from rtff_feed_ingest.providers.interface import caveats, without_repeats
 from rtff_feed_ingest.providers.timeline import FIRST_MINUTE, Deed, Timeline, When
-from rtff_shared.match_log import ActionName, Position
+from rtff_shared.match_log import ActionName, Position, Sheet
 
 # Types of event.
 PASS, OFFSIDE_PASS, TAKE_ON, FOUL, TACKLE, INTERCEPTION, SAVE = 1, 2, 3, 4, 7, 8, 10
@@ -16,6 +19,9 @@ PENALTY_FACED, DELETED_AFTER_REVIEW = 58, 84
 CAUGHT_OFFSIDE, PENALTY, OWN_GOAL, INVOLVED, YELLOW, SECOND_YELLOW, RED = 7, 9, 28, 30, 31, 32, 33
 PLAYER_POSITION, RELATED_EVENT, SHIRT, BLOCKED, OUTFIELD_BLOCK = 44, 55, 59, 82, 94
 VOID, KEPT_OUT, LED_TO_SHOT, TYPE_BEFORE_REVIEW = 171, 187, 210, 436
+
+# The most seconds between the two halves of a substitution.
+LONGEST_CHANGE = 120
 
 POSITIONS: dict[str, Position] = {
     "Goalkeeper": "GK",
@@ -61,6 +67,10 @@ class Event:
     key_pass: bool = False
 
     @property
+    def id(self) -> tuple[str, str, str] | None:
+        return None if self.number in ("", "0") else (self.team, self.number, self.player)
+
+    @property
     def when(self) -> When:
         if self.period in AFTER_INTERVAL:
             return When(AFTER_INTERVAL[self.period], -1)
@@ -77,10 +87,12 @@ class Event:
 
 
 def add_events(timeline: Timeline, events: list[Event]) -> None:
+    events = without_repeats(events, lambda each: each.id)
     played = {each.period for each in events if each.period in FIRST_MINUTE and each.type != DELETED}
     events = [each for each in events if each.when.period in played and each.type != DELETED]
     events.sort(key=lambda each: each.when)
     deeds: dict[Event, Deed] = {}
+    replaced = _replaced(timeline.sheet, events)
     for event in events:
         if event.type in (PERIOD_START, PERIOD_END):
             timeline.play_until(event.when)
@@ -88,8 +100,8 @@ def add_events(timeline: Timeline, events: list[Event]) -> None:
             timeline.act(event.when, event.qualifiers[CAUGHT_OFFSIDE].strip(), "offside")
         elif event.type == CARD and SECOND_YELLOW in event.qualifiers:
             timeline.second_yellow(event.when, event.player)
-        elif event.type == PLAYER_ON:
-            _substitute(timeline, event, events)
+        elif event in replaced:
+            timeline.substitute(event.when, replaced[event].player, event.player)
         elif event.player and (actions := list(_actions(event))):
             deeds[event] = timeline.act(event.when, event.player, *actions)
     for index, shot in enumerate(events):
@@ -131,13 +143,40 @@ def _actions(event: Event) -> Iterator[ActionName]:
         yield "yellow_card"
 
 
-def _substitute(timeline: Timeline, on: Event, events: list[Event]) -> None:
-    """`on` names its partner; failing that, the team's nth footballer on replaces its nth off."""
-    offs = [each for each in events if each.type == PLAYER_OFF and each.team == on.team]
-    ons = [each for each in events if each.type == PLAYER_ON and each.team == on.team]
-    named = [each for each in offs if each.number == on.qualifiers.get(RELATED_EVENT)]
-    for off in (named or offs[ons.index(on) :])[:1]:
-        timeline.substitute(on.when, off.player, on.player)
+def _replaced(sheet: Sheet, events: list[Event]) -> dict[Event, Event]:
+    """For each coming on, the going off: the one that it names, or else one at about the same time."""
+    offs, ons = ([each for each in events if each.type == kind] for kind in (PLAYER_OFF, PLAYER_ON))
+    numbered = {(each.team, each.number): each for each in offs}
+    pairs = {on: off for on in ons if (off := numbered.get((on.team, on.qualifiers.get(RELATED_EVENT, "-"))))}
+    for on in (each for each in ons if each not in pairs):
+        going = [each for each in offs if each not in pairs.values() and _gap(each, on) <= LONGEST_CHANGE]
+        coming = [each for each in ons if each not in pairs and _gap(each, on) <= LONGEST_CHANGE]
+        if len(going) == len(coming):
+            pairs[on] = going[coming.index(on)]
+        elif (
+            going and (off := min(going, key=partial(_gap, on))) and min(coming, key=partial(_gap, off)) is on
+        ):
+            pairs[on] = off
+    names = {each.id: each.name for each in sheet.footballers}
+    for lone in (each for each in offs + ons if each not in pairs and each not in pairs.values()):
+        caveats.warning(
+            "Left out half a substitution in minute %d: %s %s.",
+            lone.clock // 60 + 1,
+            names.get(lone.player, repr(lone.player)),
+            "goes off, and nobody comes on" if lone in offs else "comes on, and nobody goes off",
+        )
+    return pairs
+
+
+def _gap(one: Event, other: Event) -> float:
+    """Seconds between two events of one team. An interval takes no time."""
+    if one.team != other.team:
+        return math.inf
+    first, second = sorted((one.when, other.when))
+    if first.period == second.period:
+        return second.second - first.second
+    left = 60 * FIRST_MINUTE[second.period] - 60 * FIRST_MINUTE[first.period] - first.second
+    return max(left, 0) + second.second
 
 
 def _assist(goal: Event, before: list[Event], deeds: dict[Event, Deed]) -> Deed | None:

@@ -9,7 +9,7 @@ import msgspec
 
 from rtff_feed_ingest.providers.interface import UnreadableMatch, caveats, choose_match
 from rtff_feed_ingest.providers.reconciled import LISTED, Reconciled
-from rtff_feed_ingest.providers.snapshots import SIDES, Incident, Snapshot
+from rtff_feed_ingest.providers.snapshots import Incident, Snapshot
 from rtff_feed_ingest.providers.timeline import FIRST_MINUTE, LAST_MINUTE, PERIODS, Deed, Timeline, When
 from rtff_shared.match_log import Action, ActionName, Recording, Substitution
 from rtff_shared.pitch import Pitch, are_team_mates
@@ -72,8 +72,12 @@ class _Reconstruction:
         self._tell_penalties()
         for who in self._left:
             self._spread(who)
-        if any(map(reconciled.lacks_a_goal, SIDES)):
-            caveats.warning("The reply lists fewer goals than its score has.")
+        for correction in reconciled.corrections:
+            caveats.warning(correction)
+        for what, why in reconciled.disagreements().items():
+            caveats.warning("%s do not add up. %s", what, why)
+        for who in sorted(snapshot.counters.keys() - reconciled.sides.keys()):
+            caveats.warning("Left out the statistics of footballer %s, who is not in the line-ups.", who)
 
     def _tell(self, incident: Incident) -> None:
         at, who = self._at(incident), incident.footballer
@@ -88,6 +92,8 @@ class _Reconstruction:
             goal = self.timeline.act(self._when(at), who, "goal")
             alone = all(each.when != incident.when for each in self._reconciled.of("goal", by=who))
             self.timeline.chalk_off(self._when(at + REVIEW * alone), goal, None)
+        elif incident.kind == "goal" and incident.other and incident.other not in self._reconciled.sides:
+            caveats.warning("Left out an assist by somebody not in the line-ups: %s.", incident.text)
         earned = self._reconciled.actions(incident)
         for each in dict.fromkeys(footballer for footballer, _ in earned):
             deed = self.timeline.act(self._when(at), each)

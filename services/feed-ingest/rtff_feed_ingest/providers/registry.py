@@ -57,6 +57,7 @@ def convert_with_credit(paths: Iterable[str | Path], match: str | None = None) -
     except (msgspec.ValidationError, *MISSHAPEN) as error:
         cause = f"{error} is missing" if isinstance(error, KeyError) else str(error)
         raise UnreadableMatch(f"{_names(documents)}: not valid {provider.name} data: {cause:.200}") from error
+    _mention_short_line_ups(recording)
     _mention_early_whistle(recording)
     return recording, provider.credit
 
@@ -89,6 +90,12 @@ def _passed_over(files: FoundDocuments) -> list[str]:
 def _names(documents: list[Document]) -> str:
     names = ", ".join(each.name for each in documents[:MOST_NAMED])
     return names + (" and others" if len(documents) > MOST_NAMED else "")
+
+
+def _mention_short_line_ups(recording: Recording) -> None:
+    for team in (recording.match.home, recording.match.away):
+        if (starters := sum(each.starter for each in team.footballers)) < sheets.STARTERS:
+            caveats.warning("The line-up of %r has only %d starters.", team.name, starters)
 
 
 def _mention_early_whistle(recording: Recording) -> None:

@@ -1,5 +1,6 @@
 """What a polled provider says of a match at one moment, and what such a provider's module offers."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -33,6 +34,11 @@ HIGHEST_SCORE = 50
 MOST_INCIDENTS = 500
 LONGEST_STOPPAGE = 45
 UNTIMED = When(5, 0)
+# Whatever follows from one of these reviews is listed as an event of its own.
+_REVIEW_WITHOUT_EFFECT = re.compile(
+    r"goal (confirmed|awarded|under review)|penalty (confirmed|awarded|cancel|disallowed)"
+    r"|card (reviewed|upgrade cancel)|red card cancel"
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,6 +76,7 @@ class Snapshot:
     """Only for footballers of whom the provider says something."""
     season: str = ""
     teams: tuple[str, str] = ("", "")
+    league: str = ""
 
     def __post_init__(self) -> None:
         if not all(0 <= goals <= HIGHEST_SCORE for goals in self.score or ()):
@@ -87,6 +94,19 @@ class ProviderError(Exception):
         super().__init__(message)
         self.wait = wait
         """Set if the provider has asked for a pause, in seconds."""
+
+
+class NotInPlan(ProviderError):
+    """The key is good, but its plan does not allow this request."""
+
+
+@dataclass(frozen=True)
+class FreePlan:
+    """A plan too small to follow every match. It takes one fixture a request, and has no averages."""
+
+    requests_a_day: int
+    days_listed: int
+    """Today included."""
 
 
 @dataclass(frozen=True)
@@ -119,12 +139,15 @@ class LiveProvider:
     quotas: Callable[[Mapping[str, str], Any, float], list[Quota]]
     """From a reply's headers and body, and the time. The one that lasts longest comes first."""
     upcoming: Callable[[Get, Sequence[str], Sequence[date]], Iterator[Any]]
-    """The fixtures of these leagues on these days."""
+    """The fixtures of these leagues, or of all if none is given, on these days."""
     fixtures: Callable[[Get, Sequence[str], Sequence[str]], Iterator[Any]]
     """All that is known of the fixtures, in these leagues, that have these ids."""
     snapshot: Callable[[Any], Snapshot]
     ratings: Callable[[Get, str, str], dict[str, float]]
     """Each footballer's average, for a team and a season."""
+    plan: Callable[[Get], str] | None = None
+    """The name of the key's plan."""
+    free_plan: FreePlan | None = None
 
 
 def sides(sheet: Sheet) -> dict[str, int]:
@@ -167,4 +190,6 @@ def var_decision(text: str) -> Kind | None:
     words = text.lower()
     if words.startswith("goal") and any(each in words for each in ("cancel", "disallow")):
         return "goal_cancelled"
-    return "card_upgraded" if "upgrade" in words and "cancel" not in words else None
+    if "upgrade" in words and "cancel" not in words:
+        return "card_upgraded"
+    return None if _REVIEW_WITHOUT_EFFECT.match(words) else "unknown"

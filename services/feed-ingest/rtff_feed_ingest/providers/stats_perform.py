@@ -131,6 +131,10 @@ def read(documents: Sequence[Document], wanted: str | None) -> Recording:
     sheet = sheets.sheet(f"statsperform-{info.id}", home, away, _kickoff(info), info.competition.get("name"))
     timeline = Timeline(sheet)
     add_events(timeline, [_event(each) for each in feed.live_data.event])
+    scores = feed.live_data.match_details.get("scores") or {}
+    # After a shoot-out the total may have its kicks in it.
+    if (total := scores.get("total")) and "pen" not in scores:
+        timeline.check_score("Stats Perform", int(total["home"]), int(total["away"]))
     return timeline.recording(
         abandoned=feed.live_data.match_details.get("matchStatus") in ("Abandoned", "Suspended")
     )
@@ -158,7 +162,8 @@ def _from_xml(match: Element) -> dict[str, Any]:
         "matchInfo": one("matchInfo")
         | {"contestant": every(match, "matchInfo//contestant"), "competition": one("matchInfo/competition")},
         "liveData": {
-            "matchDetails": one("liveData/matchDetails"),
+            "matchDetails": one("liveData/matchDetails")
+            | {"scores": {each.tag: each.attrib for each in match.findall("liveData/matchDetails/scores/*")}},
             "lineUp": every(match, "liveData//lineUp", "player"),
             "event": every(match, "liveData//event", "qualifier"),
         },

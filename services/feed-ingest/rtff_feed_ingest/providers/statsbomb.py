@@ -13,6 +13,7 @@ from rtff_feed_ingest.providers.interface import (
     choose_match,
     has_keys,
     lists,
+    without_repeats,
 )
 from rtff_feed_ingest.providers.statsbomb_events import Event, Named, add_events
 from rtff_feed_ingest.providers.timeline import Timeline
@@ -46,7 +47,8 @@ def read(documents: Sequence[Document], wanted: str | None) -> Recording:
     fixtures = [each for content in contents if lists(content, *MATCH) for each in content]
     matches: dict[str, tuple[list[Event], list[Event], Any]] = {}
     for content in (each for each in contents if lists(each, *EVENT)):
-        events = sorted(msgspec.convert(content, list[Event], strict=False), key=lambda each: each.index)
+        listed = without_repeats(msgspec.convert(content, list[Event], strict=False), lambda each: each.id)
+        events = sorted(listed, key=lambda each: each.index)
         elevens = [each for each in events if each.type.name == "Starting XI"]
         if len(elevens) != 2:
             raise UnreadableMatch(f"The StatsBomb events have {len(elevens)} Starting XI events, not two.")
@@ -66,7 +68,10 @@ def read(documents: Sequence[Document], wanted: str | None) -> Recording:
         msgspec.convert(each, list[LineUp], strict=False) for each in contents if lists(each, *LINE_UP)
     ]
     timeline = Timeline(_sheet(match_id, *matches[match_id], line_ups))
-    add_events(timeline, matches[match_id][0])
+    events, _, fixture = matches[match_id]
+    add_events(timeline, events)
+    if fixture and None not in (fixture.get("home_score"), fixture.get("away_score")):
+        timeline.check_score("StatsBomb", int(fixture["home_score"]), int(fixture["away_score"]))
     return timeline.recording()
 
 

@@ -1,7 +1,8 @@
 """Collects what happened, period by period, and writes it out as a match log."""
 
+from collections import Counter
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, pairwise
 
 from rtff_feed_ingest.providers.conventions import stacked
 from rtff_feed_ingest.providers.interface import UnreadableMatch, caveats
@@ -18,6 +19,7 @@ from rtff_shared.match_log import (
     Retraction,
     Sheet,
     Substitution,
+    Team,
 )
 from rtff_shared.pitch import Pitch, are_team_mates
 
@@ -27,6 +29,8 @@ FIRST_MINUTE = {1: 0, 2: 45, 3: 90, 4: 105}
 LAST_MINUTE = {1: 45, 2: 90, 3: 105, 4: 120}
 LONGEST_PERIOD = 4 * 3600
 TICK_SECONDS = 10
+# Two goals this close may be one that is listed twice.
+SAME_GOAL = 120
 # The hour is a landmark of any match, and gets a tick of its own.
 SIXTIETH_MINUTE = 900
 GOALS = frozenset({"goal", "own_goal"})
@@ -113,6 +117,48 @@ class Timeline:
                 return deed.when
         return None
 
+    def check_score(self, provider: str, home: int, away: int) -> None:
+        """Call it last, with the provider's own score. Drops a goal listed twice, and reports the rest."""
+        for side, team, score in (("home", self.sheet.home, home), ("away", self.sheet.away, away)):
+            goals = self._goals_for(team)
+            repeats = [pair for pair in pairwise(goals) if _is_same_goal(*pair)]
+            for first, again in repeats[: max(len(goals) - score, 0)]:
+                self._drop_goal(again, first, team)
+                goals.remove(again)
+            if len(goals) != score:
+                fault = "lack %d of the goals" if len(goals) < score else "have %d more than the goals"
+                caveats.warning(
+                    f"%s's events {fault} of its %s side.", provider, abs(score - len(goals)), side
+                )
+
+    def _deeds(self, action: ActionName) -> list[Deed]:
+        return [each for each in self._entries if isinstance(each, Deed) and action in each.actions]
+
+    def _goals_for(self, team: Team) -> list[Deed]:
+        own = {each.id for each in team.footballers}
+        opponents = {each.id for each in self.sheet.footballers} - own
+        chalked_off = {each.goal for each in self._entries if isinstance(each, Reversal)}
+        goals = [each for each in self._deeds("goal") if each.footballer in own and each not in chalked_off]
+        goals += [each for each in self._deeds("own_goal") if each.footballer in opponents]
+        return sorted(goals, key=lambda each: each.when)
+
+    def _drop_goal(self, again: Deed, first: Deed, team: Team) -> None:
+        self._entries.remove(again)
+        own = {each.id for each in team.footballers}
+        since = When(first.when.period, first.when.second - SAME_GOAL)
+        assists = [
+            each
+            for each in self._deeds("assist")
+            if each.footballer in own and since <= each.when <= again.when
+            for _ in range(each.actions.count("assist"))
+        ]
+        if len(assists) > 1 and assists[-1].footballer == assists[-2].footballer:
+            assists[-1].actions.remove("assist")
+        minute = FIRST_MINUTE[again.when.period] + again.when.second // 60 + 1
+        caveats.warning(
+            "Left out a goal in minute %d: it is listed twice, and the score has it once.", minute
+        )
+
     def recording(self, abandoned: bool = False) -> Recording:
         if not self._lengths:
             raise UnreadableMatch("The files hold no events of play.")
@@ -154,6 +200,11 @@ class Timeline:
             self._entries.append(entry)
 
 
+def _is_same_goal(first: Deed, second: Deed) -> bool:
+    is_close = first.when.period == second.when.period and second.when.second - first.when.second <= SAME_GOAL
+    return is_close and first.footballer == second.footballer
+
+
 class _Writer:
     """Numbers the events, keeps the clock ticking, and lets through only what fits the pitch."""
 
@@ -163,6 +214,7 @@ class _Writer:
         self._at = self._period = self._period_start = 0
         self._sheet, self._pitch = sheet, Pitch.at_kick_off(sheet)
         self._known = {each.id: each.name for each in sheet.footballers}
+        self._acted: Counter[str] = Counter()
         self._sent: dict[tuple[Deed, ActionName], str] = {}
 
     def start_period(self, period: int) -> None:
@@ -173,6 +225,13 @@ class _Writer:
         self._log.append(PeriodEnded(next(self._ids), self._at, self._period))  # type: ignore[arg-type]
 
     def finish(self, abandoned: bool) -> tuple[MatchEvent, ...]:
+        for who, actions in self._acted.items():
+            if who not in self._known:
+                caveats.warning("Left out %d actions of %r, who is not in the line-ups.", actions, who)
+            elif who not in self._pitch.played:
+                caveats.warning(
+                    "%s has %d actions, but neither starts nor comes on.", self._known[who], actions
+                )
         return (*self._log, (Abandoned if abandoned else FullTime)(next(self._ids), self._at))
 
     def run_to(self, second: float) -> None:
@@ -201,8 +260,17 @@ class _Writer:
         if who not in self._known and GOALS.intersection(deed.actions):
             caveats.warning("Left out a goal in minute %d: its scorer is not in the line-ups.", self._minute)
         for action in stacked(deed.actions):
-            # Coaches get cards too, and some events name nobody.
-            if who not in self._known or (action.endswith("_card") and who in self._pitch.sent_off):
+            is_card = action.endswith("_card")
+            # A card may be shown to the bench.
+            if not (is_card and who in self._known):
+                self._acted[who] += 1
+            if who not in self._known:
+                continue
+            if is_card and who in self._pitch.sent_off:
+                name = self._known[who]
+                caveats.warning(
+                    "Left out a card for %s in minute %d: he had been sent off.", name, self._minute
+                )
                 continue
             self._sent[deed, action] = event_id = next(self._ids)
             self._log.append(Action(event_id, self._at, who, action))

@@ -8,7 +8,7 @@ from rtff_feed_ingest.providers.api_football.fixture import snapshot
 from rtff_feed_ingest.providers.interface import Document, Provider, UnreadableMatch, has_keys, lists
 from rtff_feed_ingest.providers.reconstruction import reconstruct
 from rtff_feed_ingest.providers.sheets import tidy
-from rtff_feed_ingest.providers.snapshots import Get, LiveProvider, ProviderError, Quota
+from rtff_feed_ingest.providers.snapshots import FreePlan, Get, LiveProvider, NotInPlan, ProviderError, Quota
 from rtff_shared.match_log import Recording
 
 FIXTURE = ("fixture", "teams")
@@ -45,9 +45,11 @@ def _errors(body: Any) -> str:
 def check(body: Any, now: float) -> None:
     """Errors come with status 200, beside an empty result."""
     if errors := _errors(body):
+        if "plan" in body["errors"]:
+            raise NotInPlan(errors)
         waits = {"requests": min(DAY - now % DAY, 3600), "rateLimit": 60}
         raise ProviderError(errors, next((waits[key] for key in waits if key in body["errors"]), None))
-    if not isinstance(body.get("response"), list):
+    if not isinstance(body.get("response"), list | dict):
         raise ProviderError(tidy(str(body.get("message") or "The reply has no `response`."), 300))
 
 
@@ -66,7 +68,7 @@ def upcoming(get: Get, leagues: Sequence[str], days: Sequence[date]) -> Iterator
     """By day, which costs the same for any number of leagues and needs no season."""
     for day in days:
         fixtures = get("/fixtures", date=day.isoformat())["response"]
-        yield from (each for each in fixtures if str(each["league"]["id"]) in leagues)
+        yield from (each for each in fixtures if not leagues or str(each["league"]["id"]) in leagues)
 
 
 def fixtures(get: Get, _leagues: Sequence[str], ids: Sequence[str]) -> Iterator[Any]:
@@ -90,6 +92,10 @@ def ratings(get: Get, team: str, season: str) -> dict[str, float]:
     return averages
 
 
+def plan(get: Get) -> str:
+    return tidy(get("/status")["response"]["subscription"]["plan"])
+
+
 provider = Provider("API-Football v3", recognises, read, "Data: API-Football.")
 live = LiveProvider(
     slug="api-football",
@@ -105,4 +111,6 @@ live = LiveProvider(
     fixtures=fixtures,
     snapshot=snapshot,
     ratings=ratings,
+    plan=plan,
+    free_plan=FreePlan(requests_a_day=100, days_listed=2),
 )

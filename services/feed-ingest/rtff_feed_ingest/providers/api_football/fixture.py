@@ -33,6 +33,9 @@ KINDS: dict[tuple[str, str], Kind] = {
 }
 COUNTERS: dict[ActionName, str] = {
     "goal": "goals.total",
+    "assist": "goals.assists",
+    "yellow_card": "cards.yellow",
+    "red_card": "cards.red",
     "save": "goals.saves",
     "shot_on_target": "shots.on",
     "key_pass": "passes.key",
@@ -96,6 +99,7 @@ class Details(msgspec.Struct):
 
 
 class League(msgspec.Struct, frozen=True):
+    id: int | None = None
     name: str | None = None
     season: int = 0
 
@@ -133,7 +137,7 @@ def snapshot(content: Any) -> Snapshot:
         fixture=str(raw.fixture.id),
         sheet=sheets.announced(
             f"api-football-{raw.fixture.id}",
-            [(team.name, list(_footballers(raw, team))) for team in teams],
+            [(team.name, _footballers(raw, team)) for team in teams],
             snapshots.kickoff(raw.fixture.timestamp),
             raw.league.name,
         ),
@@ -149,6 +153,7 @@ def snapshot(content: Any) -> Snapshot:
         lists_events=bool(raw.events),
         counters=_counters(raw),
         season=str(raw.league.season),
+        league=str(raw.league.id or ""),
         teams=(str(teams[0].id), str(teams[1].id)),
     )
 
@@ -170,13 +175,34 @@ def _id(team: Named, person: Named | None) -> str:
     return str(person.id or f"{team.id}-{hashlib.sha256(ascii(person.name).encode()).hexdigest()[:6]}")
 
 
-def _footballers(raw: Fixture, team: Named) -> Iterator[Footballer]:
+def _footballers(raw: Fixture, team: Named) -> list[Footballer]:
+    """The line-up, and anybody whom it has left out and the statistics have."""
     counted = [each for side in raw.players or () if side.team.id == team.id for each in side.players or ()]
-    played_as = {
-        _id(team, each.player): POSITIONS.get((each.statistics[0].get("games") or {}).get("position"))
-        for each in counted
-        if each.statistics
-    }
+    people = {id: each for each in counted if each.statistics and (id := _id(team, each.player))}
+    games = {id: each.statistics[0].get("games") or {} for id, each in people.items()}
+    played_as = {id: POSITIONS.get(each.get("position")) for id, each in games.items()}
+    listed = list(_line_up(raw, team, played_as))
+    starters = {each.id for each in listed if each.starter}
+    omitted = [id for id in games if games[id].get("substitute") is False and id not in starters]
+    if not starters or len(starters) + len(omitted) > sheets.MOST_STARTERS:
+        omitted = []
+
+    def from_statistics(id: str, starter: bool) -> Footballer:
+        return sheets.footballer(id, people[id].player.name, played_as[id], starter, games[id].get("number"))
+
+    # Of two entries for one footballer the first counts.
+    return [
+        *(from_statistics(id, True) for id in omitted),
+        *listed,
+        *(
+            from_statistics(id, False)
+            for id in games
+            if games[id].get("minutes") and games[id].get("substitute")
+        ),
+    ]
+
+
+def _line_up(raw: Fixture, team: Named, played_as: dict[str, Position | None]) -> Iterator[Footballer]:
     for squad in (each for each in raw.lineups or () if each.team.id == team.id):
         for entries, starter in ((squad.starters, True), (squad.substitutes, False)):
             for index, person in enumerate(each.player for each in entries or ()):

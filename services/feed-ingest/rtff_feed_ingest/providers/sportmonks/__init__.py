@@ -12,7 +12,7 @@ from rtff_feed_ingest.providers.sportmonks.fixture import snapshot
 from rtff_shared.match_log import Recording
 
 FIXTURE = ("id", "state_id")
-EVERYTHING = "participants;league;scores;periods;events;lineups.details"
+EVERYTHING = "participants;league;scores;periods;events;lineups.details;metadata"
 RATING = 118
 MOST_PAGES = 20
 
@@ -63,9 +63,9 @@ def upcoming(get: Get, leagues: Sequence[str], days: Sequence[date]) -> Iterator
         body = get(
             f"/fixtures/between/{days[0]}/{days[-1]}",
             include="participants;league",
-            filters=_only(leagues),
             per_page=50,
             page=page,
+            **_only(leagues),
         )
         yield from (each for each in _fixtures(body) if not each.get("placeholder"))
         if not (body.get("pagination") or {}).get("has_more"):
@@ -74,7 +74,7 @@ def upcoming(get: Get, leagues: Sequence[str], days: Sequence[date]) -> Iterator
 
 def fixtures(get: Get, leagues: Sequence[str], ids: Sequence[str]) -> Iterator[Any]:
     """Matches in play must be read from /livescores, which has the others for a short while only."""
-    in_play = _fixtures(get("/livescores", include=EVERYTHING, filters=_only(leagues)))
+    in_play = _fixtures(get("/livescores", include=EVERYTHING, **_only(leagues)))
     found = {str(each["id"]): each for each in in_play}
     yield from (found[each] for each in ids if each in found)
     if others := [each for each in ids if each not in found]:
@@ -91,8 +91,13 @@ def ratings(get: Get, team: str, season: str) -> dict[str, float]:
     }
 
 
-def _only(leagues: Sequence[str]) -> str:
-    return f"fixtureLeagues:{','.join(leagues)}"
+def plan(get: Get) -> str:
+    subscriptions = get("/livescores")["subscription"]
+    return tidy(", ".join(each["plan"] for subscription in subscriptions for each in subscription["plans"]))
+
+
+def _only(leagues: Sequence[str]) -> dict[str, str]:
+    return {"filters": f"fixtureLeagues:{','.join(leagues)}"} if leagues else {}
 
 
 provider = Provider("Sportmonks v3", recognises, read, "Data: Sportmonks.")
@@ -110,4 +115,5 @@ live = LiveProvider(
     fixtures=fixtures,
     snapshot=snapshot,
     ratings=ratings,
+    plan=plan,
 )

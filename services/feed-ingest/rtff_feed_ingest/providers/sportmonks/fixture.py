@@ -12,6 +12,7 @@ from rtff_shared.match_log import ActionName, Footballer, Position
 
 POSITIONS: dict[int | None, Position] = {24: "GK", 25: "DF", 26: "MF", 27: "FW"}
 STARTS, ON_THE_BENCH = 11, 12
+LINE_UPS_CONFIRMED = 572
 EXTRA_TIME, SHOOT_OUT = 3, 5
 # Each state's name, its phase, and its period where the state alone gives that.
 STATES: dict[int, tuple[str, Phase, int]] = {
@@ -60,6 +61,9 @@ COUNTERS: dict[int, ActionName] = {
     56: "foul",
     57: "save",
     78: "tackle",
+    79: "assist",
+    83: "red_card",
+    84: "yellow_card",
     86: "shot_on_target",
     96: "fouled",
     97: "block",
@@ -133,12 +137,14 @@ class Fixture(msgspec.Struct):
     state_id: int
     participants: list[Participant]
     season_id: int = 0
+    league_id: int | None = None
     starting_at_timestamp: int | None = None
     league: dict[str, Any] | None = None
     scores: list[Score] | None = None
     periods: list[Period] | None = None
     events: list[Any] | None = None
     lineups: list[Place] | None = None
+    metadata: list[dict[str, Any]] | None = None
 
 
 def snapshot(content: Any) -> Snapshot:
@@ -168,11 +174,12 @@ def snapshot(content: Any) -> Snapshot:
         for each in raw.scores or ()
         if each.description == "CURRENT"
     }
+    is_predicted = not period and _has_predicted_line_ups(raw)
     return Snapshot(
         fixture=str(raw.id),
         sheet=sheets.announced(
             f"sportmonks-{raw.id}",
-            [(team.name, list(_footballers(raw, team))) for team in teams],
+            [(team.name, [] if is_predicted else list(_footballers(raw, team))) for team in teams],
             snapshots.kickoff(raw.starting_at_timestamp),
             (raw.league or {}).get("name"),
         ),
@@ -186,6 +193,7 @@ def snapshot(content: Any) -> Snapshot:
         lists_events=bool(raw.events),
         counters={each.id: counted for each in raw.lineups or () if (counted := _counters(each))},
         season=str(raw.season_id),
+        league=str(raw.league_id or ""),
         teams=(str(teams[0].id), str(teams[1].id)),
     )
 
@@ -193,6 +201,12 @@ def snapshot(content: Any) -> Snapshot:
 def _into(period: int, stadium_clock: int) -> int:
     latest = 60 * (LAST_MINUTE[period] + snapshots.LONGEST_STOPPAGE)
     return max(min(stadium_clock, latest) - 60 * FIRST_MINUTE[period], 0)
+
+
+def _has_predicted_line_ups(raw: Fixture) -> bool:
+    """Until the teams are announced, `lineups` holds a guess."""
+    flags = (each.get("values") for each in raw.metadata or () if each.get("type_id") == LINE_UPS_CONFIRMED)
+    return not all(each.get("confirmed") if isinstance(each, dict) else each for each in flags)
 
 
 def _footballers(raw: Fixture, team: Participant) -> Iterator[Footballer]:
@@ -227,6 +241,7 @@ def _incidents(raw: Fixture, teams: tuple[Participant, Participant], extra_time:
         kind = (
             snapshots.var_decision(event.addition or "") if is_review else KINDS.get(event.type_id, "unknown")
         )
+        what = f"VAR, {event.addition}" if is_review else f"type {event.type_id}"
         if kind:
             yield Incident(
                 kind,
@@ -235,7 +250,7 @@ def _incidents(raw: Fixture, teams: tuple[Participant, Participant], extra_time:
                 who(team, event.player_id, event.player_name),
                 who(team, event.related_player_id, event.related_player_name),
                 penalty=event.type_id in PENALTIES,
-                text=sheets.tidy(f"type {event.type_id}, {event.player_name}, {event.minute}'"),
+                text=sheets.tidy(f"{what}, {event.player_name}, {event.minute}'"),
             )
 
 

@@ -2,7 +2,14 @@
 
 from collections.abc import Sequence
 
-from rtff_feed_ingest.providers.interface import Document, Provider, UnreadableMatch, caveats, choose_match
+from rtff_feed_ingest.providers.interface import (
+    Document,
+    Provider,
+    UnreadableMatch,
+    caveats,
+    choose_match,
+    without_repeats,
+)
 from rtff_feed_ingest.providers.timeline import Timeline
 from rtff_feed_ingest.providers.wyscout.actions import add_actions
 from rtff_feed_ingest.providers.wyscout.catalogue import Catalogue, is_wyscout
@@ -24,8 +31,8 @@ def read(documents: Sequence[Document], wanted: str | None) -> Recording:
     match_id = choose_match({each: catalogue.title(each) for each in catalogue.events}, wanted)
     if not catalogue.players:
         raise UnreadableMatch("These Wyscout events name nobody. The players file is missing.")
-    events = read_events(catalogue.events[match_id])
-    match = catalogue.match(match_id)
+    events = read_events(without_repeats(catalogue.events[match_id], lambda each: each.get("id")))
+    match = recorded = catalogue.match(match_id)
     if match is None:
         match = guess_match(events, catalogue)
         caveats.warning(
@@ -40,6 +47,9 @@ def read(documents: Sequence[Document], wanted: str | None) -> Recording:
     add_actions(timeline, events)
     add_missing_goals(timeline, match, events)
     add_substitutions(timeline, match, events)
+    if recorded:
+        sides = sorted(recorded.teams_data.values(), key=lambda each: each.side != "home")
+        timeline.check_score("Wyscout", *(each.goals for each in sides))
     return timeline.recording()
 
 

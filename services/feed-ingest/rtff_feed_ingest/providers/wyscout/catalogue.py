@@ -66,6 +66,10 @@ class Side(msgspec.Struct, rename="camel"):
     score: int = 0
     score_after_extra_time: int = msgspec.field(default=0, name="scoreET")
 
+    @property
+    def goals(self) -> int:
+        return max(self.score, self.score_after_extra_time)
+
 
 class MatchRecord(msgspec.Struct, rename="camel"):
     teams_data: dict[str, Side]

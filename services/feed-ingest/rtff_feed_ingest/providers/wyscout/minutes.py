@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from rtff_feed_ingest.providers.interface import caveats
 from rtff_feed_ingest.providers.timeline import FIRST_MINUTE, PERIODS, Timeline, When
 from rtff_feed_ingest.providers.wyscout.catalogue import MatchRecord
 from rtff_feed_ingest.providers.wyscout.events import (
@@ -88,7 +87,7 @@ def add_missing_goals(timeline: Timeline, match: MatchRecord, events: list[Event
                 for goal in goals
             )
         ]
-        missing = max(side.score, side.score_after_extra_time) - len(goals)
+        missing = side.goals - len(goals)
         deeds: list[tuple[str, tuple[ActionName, ...]]]
         deeds = [(each, ("goal", "shot_on_target")) for each in owed.elements()]
         # The record's own goals are often wrong, so they are believed only if they make up the score.
@@ -96,9 +95,6 @@ def add_missing_goals(timeline: Timeline, match: MatchRecord, events: list[Event
             deeds += [(each, ("own_goal",)) for each in owed_own.elements()]
         for when, (scorer, actions) in zip(unexplained[: max(missing, 0)], deeds, strict=False):
             timeline.act(when, scorer, *actions)
-            missing -= 1
-        if missing > 0:
-            caveats.warning("Wyscout's events lack %d of the goals of its %s side.", missing, side.side)
 
 
 def _tally(counts: Iterable[tuple[int, str | int | None]]) -> Counter[str]:
