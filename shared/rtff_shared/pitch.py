@@ -42,6 +42,13 @@ class Pitch(msgspec.Struct):
         self.starters = {each.id for each in sheet.footballers if each.starter}
         self.on_pitch, self.played = set(self.starters), set(self.starters)
 
+    def add_starters(self, old: log.Sheet, new: log.Sheet) -> None:
+        """Those whom the old sheet left out have been on the pitch since kick-off."""
+        before, after = ({each.id for each in sheet.footballers if each.starter} for sheet in (old, new))
+        self.starters |= after - before
+        self.played |= after - before
+        self.on_pitch |= after - before - set(self.sent_off)
+
     @property
     def sent_off(self) -> tuple[str, ...]:
         return tuple(each.footballer for each in self.incidents if each.action == "red_card")

@@ -1,4 +1,4 @@
-"""`rtff feed`: convert, simulate, fetch, import and replay matches."""
+"""`rtff feed`: convert, simulate, fetch, import and replay matches, and check a live provider's key."""
 
 import logging
 import math
@@ -17,11 +17,16 @@ from rtff_cli.client import Client
 from rtff_cli.operator import operator_client
 from rtff_cli.replay import Replay
 from rtff_feed_ingest import simulator
+from rtff_feed_ingest.following import key_check
+from rtff_feed_ingest.following.subscriptions import prefix_of, subscriptions
 from rtff_feed_ingest.providers import UnreadableMatch, convert_with_credit
 from rtff_feed_ingest.providers.downloads import DownloadFailed, Downloads
 from rtff_feed_ingest.providers.interface import SeveralMatches, caveats
 from rtff_feed_ingest.providers.public_collections import COLLECTIONS, Collection
+from rtff_feed_ingest.providers.registry import live_providers
+from rtff_feed_ingest.providers.snapshots import ProviderError
 from rtff_shared.match_log import Abandoned, FullTime, Recording
+from rtff_shared.settings import SettingError
 
 # A replay outlasts a restart of the server.
 REPLAY_PATIENCE = 120
@@ -32,7 +37,7 @@ match_option = click.option("--match", metavar="ID", help="Which match, if the f
 
 @click.group()
 def command() -> None:
-    """Convert, simulate, fetch, import and replay matches."""
+    """Convert, simulate, fetch, import and replay matches, and check a live key."""
 
 
 @command.command()
@@ -52,6 +57,29 @@ def convert(paths: Sequence[Path], match: str | None) -> None:
 def simulate(seed: int | None) -> None:
     """Print an invented match, in the same form as convert."""
     click.echo(msgspec.json.encode(simulator.simulate(secrets.randbelow(10**6) if seed is None else seed)))
+
+
+@command.command()
+def check() -> None:
+    """Say whether each live provider's key works, and show its plan, its quota and today's matches.
+
+    It reads the same settings as the server, and needs none running. With no leagues set it shows them all.
+    """
+    try:
+        found = subscriptions(need_leagues=False)
+    except SettingError as error:
+        raise click.ClickException(str(error)) from None
+    if not found:
+        names = " or ".join(f"{prefix_of(each)}_KEY" for each in live_providers())
+        raise click.ClickException(f"There is no key to check. Set {names}.")
+    failures = []
+    for subscription in found:
+        try:
+            click.echo("\n".join(key_check.report(subscription)))
+        except ProviderError as error:
+            failures.append(f"{subscription.provider.name} cannot be used: {error}")
+    if failures:
+        raise click.ClickException("\n".join(failures))
 
 
 @command.command("import")

@@ -1,11 +1,11 @@
 """What feed-ingest does with each message."""
 
 from rtff_feed_ingest import replays, store
-from rtff_feed_ingest.following.store import look_by
+from rtff_feed_ingest.following.store import look_by, note_choice
 from rtff_feed_ingest.heartbeats import HEARTBEAT_TIMER
 from rtff_shared.database import Db, wake
 from rtff_shared.inbox import Handlers
-from rtff_shared.messages.games import DraftLocked, GameOpened
+from rtff_shared.messages.games import DraftLocked, GameOpened, MatchesChosen
 
 
 def count_game(db: Db, opened: GameOpened) -> None:
@@ -21,4 +21,4 @@ def lock_draft(db: Db, locked: DraftLocked) -> None:
     wake(db, HEARTBEAT_TIMER)
 
 
-HANDLERS: Handlers = {GameOpened: count_game, DraftLocked: lock_draft}
+HANDLERS: Handlers = {GameOpened: count_game, DraftLocked: lock_draft, MatchesChosen: note_choice}

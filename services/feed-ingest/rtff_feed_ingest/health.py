@@ -21,6 +21,8 @@ def health(match: StoredMatch, now: float) -> Health:
         return "over"
     if match.held:
         return "held"
+    if match.coverage and match.coverage.state == "unchosen":
+        return "waiting"
     if match.status == "scheduled":
         kickoff = match.kickoff
         return "late" if kickoff and now - kickoff.timestamp() > LATE_KICK_OFF_SECONDS else "waiting"
@@ -28,5 +30,6 @@ def health(match: StoredMatch, now: float) -> Health:
         return "stopped"
     silence = age(match, now) or 0
     if match.progress.in_play:
-        return "stale" if silence > STALE_IN_PLAY_SECONDS else "flowing"
+        two_polls = 2 * ((match.coverage and match.coverage.poll_seconds) or 0)
+        return "stale" if silence > max(STALE_IN_PLAY_SECONDS, two_polls) else "flowing"
     return "stale" if silence > STALE_IN_INTERVAL_SECONDS else "interval"

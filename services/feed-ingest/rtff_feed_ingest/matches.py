@@ -56,7 +56,7 @@ def save(
 
 def revise(db: Db, match: StoredMatch, given: Sheet, postponed: bool) -> None:
     """Takes all of a newer sheet into the locked match, but for changes to an XI."""
-    sheet = sheets.merged(match.sheet, given)
+    sheet = sheets.merged(match.sheet, given, match.progress.played)
     sheets.check(sheet)
     if not match.sheet.has_line_ups:
         match.progress.line_up(sheet)
@@ -65,6 +65,7 @@ def revise(db: Db, match: StoredMatch, given: Sheet, postponed: bool) -> None:
     if (sheet, postponed) != (match.sheet, match.postponed):
         if match.progress.over:
             raise MATCH_OVER(f"The match {match.id!r} is {match.status}. Give a new match a new id.")
+        match.progress.add_starters(match.sheet, sheet)
         match.sheet, match.postponed = sheet, postponed
         announce(db, match, acknowledged=True)
 
@@ -88,6 +89,7 @@ def announce(db: Db, match: StoredMatch, *, acknowledged: bool = False) -> None:
         private=match.source == store.REPLAY,
         speed=match.speed,
         delay_seconds=match.delay_seconds,
+        coverage=match.coverage,
     )
     if match.version > 1 and not acknowledged:
         outbox.send(db, update)

@@ -28,8 +28,16 @@ _UNUSED_RECORDINGS = """
         FOR UPDATE SKIP LOCKED
     )
 """
-# A provider that has a key is called every hour. One that has lost it must not keep an alert firing.
-_DROPPED_PROVIDERS = "DELETE FROM providers WHERE called_at < now() - interval '3 hours'"
+# A provider that has a key is called every hour, or twice a day on a free plan. One that has lost it must
+# not keep an alert firing.
+_DROPPED_PROVIDERS = """
+    DELETE FROM providers WHERE called_at < now()
+        - CASE WHEN quota_limit <= 100 THEN interval '25 hours' ELSE interval '3 hours' END
+"""
+_OLD_CHOICES = """
+    DELETE FROM room_choices WHERE to_timestamp(chosen_at) < now() - interval '1 day'
+        AND NOT EXISTS (SELECT FROM matches WHERE id = ANY(match_ids) AND NOT over)
+"""
 _OLD_RATINGS = "DELETE FROM season_ratings WHERE to_timestamp(fresh_until) < now() - interval '60 days'"
 
 
@@ -40,6 +48,6 @@ def sweep(runtime: Runtime) -> float | None:
             matches.abandon(db, store.required(store.lock(db, match_id)), "Nothing more was heard of it.")
     with runtime.database.connection() as db:
         expired = db.execute(_EXPIRED, {"days": runtime.settings.retention_days, "chunk": _CHUNK}).rowcount
-        for statement in (_UNUSED_RECORDINGS, _DROPPED_PROVIDERS, _OLD_RATINGS):
+        for statement in (_UNUSED_RECORDINGS, _DROPPED_PROVIDERS, _OLD_CHOICES, _OLD_RATINGS):
             db.execute(statement)
     return 0 if _CHUNK in (len(forsaken), expired) else None

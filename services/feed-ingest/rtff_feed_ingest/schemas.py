@@ -13,7 +13,7 @@ from rtff_feed_ingest.store import StoredMatch
 from rtff_shared.clock import Timestamp, iso
 from rtff_shared.http.inputs import BodySchema, StructField
 from rtff_shared.match_log import MatchEvent, Seconds, Sheet, Team
-from rtff_shared.messages.matches import MatchStatus
+from rtff_shared.messages.matches import Coverage, MatchStatus
 from rtff_shared.problems import MALFORMED
 
 MAX_MATCH_BYTES = 8 * 1024 * 1024
@@ -118,6 +118,7 @@ class MatchSummary(TypedDict):
     starts_on_lock: bool
     speed: float
     delay_seconds: float
+    coverage: Coverage | None
     credit: str | None
 
 
@@ -155,6 +156,7 @@ def summary(match: StoredMatch) -> MatchSummary:
         "starts_on_lock": match.source in (store.SIMULATED, store.REPLAY) and match.status == "scheduled",
         "speed": match.speed,
         "delay_seconds": match.delay_seconds,
+        "coverage": match.coverage,
         "credit": match.credit,
     }
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Container
 from datetime import UTC, datetime
 
 from msgspec.structs import replace
@@ -56,17 +57,45 @@ def read_time(text: str, what: str) -> datetime:
     return moment.astimezone(UTC)
 
 
-def merged(old: Sheet, new: Sheet) -> Sheet:
-    """Drafts rest on the first line-ups, so those stay, and whoever is new joins the bench."""
+def merged(old: Sheet, new: Sheet, played: Container[str] = ()) -> Sheet:
+    """Takes corrected names, positions, numbers and sides. Drafts rest on the first XIs and ratings."""
     if not old.has_line_ups:
         return new
     known = {each.id for each in old.footballers}
+    given = {each.id: each for each in new.footballers}
 
-    def grown(was: Team, now: Team) -> Team:
+    def corrected(was: Footballer) -> Footballer:
+        now = given.get(was.id, was)
+        number = was.number if now.number is None else now.number
+        return replace(was, name=now.name, position=now.position, number=number)
+
+    def revised(was: Team, now: Team) -> Team:
         joined = (replace(each, starter=False) for each in now.footballers if each.id not in known)
-        return Team(now.name, (*was.footballers, *joined))
+        omitted = _omitted_starters(was, now, played)
+        everybody = (*map(corrected, was.footballers), *joined)
+        return Team(
+            now.name, tuple(replace(each, starter=each.starter or each.id in omitted) for each in everybody)
+        )
 
-    return replace(new, home=grown(old.home, new.home), away=grown(old.away, new.away))
+    home, away = (old.away, old.home) if swaps_sides(old, new) else (old.home, old.away)
+    return replace(new, home=revised(home, new.home), away=revised(away, new.away))
+
+
+def swaps_sides(old: Sheet, new: Sheet) -> bool:
+    """By the footballers where both sheets have some, else by the teams' names."""
+
+    def shared(one: Team, other: Team) -> tuple[int, bool]:
+        ids = {each.id for each in one.footballers} & {each.id for each in other.footballers}
+        return len(ids), one.name == other.name
+
+    crossed = max(shared(old.home, new.away), shared(old.away, new.home))
+    return crossed > max(shared(old.home, new.home), shared(old.away, new.away))
+
+
+def _omitted_starters(was: Team, now: Team, played: Container[str]) -> set[str]:
+    """Who completes an XI that was first given short."""
+    first, latest = ({each.id for each in team.footballers if each.starter} for team in (was, now))
+    return {each for each in latest - first if each not in played} if first < latest else set()
 
 
 def changes_to_xi(sheet: Sheet, progress: Progress, new: Sheet) -> list[tuple[str, str]]:

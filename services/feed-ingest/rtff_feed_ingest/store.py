@@ -13,13 +13,13 @@ from rtff_feed_ingest.progress import Progress
 from rtff_feed_ingest.sheets import kickoff_of
 from rtff_shared.database import Db
 from rtff_shared.match_log import Action, MatchEvent, Sheet
-from rtff_shared.messages.matches import MatchStatus
+from rtff_shared.messages.matches import Coverage, MatchStatus
 
 PUSHED, SIMULATED, REPLAY = "pushed", "simulated", "replay"
 
 COLUMNS = """
     sheet::text, progress::text, source, credit, speed, delay_seconds, postponed, held,
-    version, batch, position, complete_until, last_event_at, self_timed, released_at
+    version, batch, position, complete_until, last_event_at, self_timed, released_at, coverage
 """
 _SHEET = msgspec.json.Decoder(Sheet)
 _PROGRESS = msgspec.json.Decoder(Progress)
@@ -43,11 +43,14 @@ class StoredMatch:
     last_event_at: float | None = None
     self_timed: bool = False
     released_at: float = 0
+    coverage: Coverage | None = None
 
     @classmethod
     def of(cls, row: Sequence[Any]) -> "StoredMatch":
         """From a row that begins with `COLUMNS`."""
-        return cls(_SHEET.decode(row[0]), _PROGRESS.decode(row[1]), *row[2 : len(cls.__slots__)])
+        match = cls(_SHEET.decode(row[0]), _PROGRESS.decode(row[1]), *row[2 : len(cls.__slots__)])
+        match.coverage = match.coverage and msgspec.convert(match.coverage, Coverage)
+        return match
 
     @property
     def id(self) -> str:
@@ -127,7 +130,7 @@ def write(db: Db, match: StoredMatch) -> None:
         """
         UPDATE matches
         SET sheet = %s, kickoff = %s, delay_seconds = %s, postponed = %s, held = %s, released_at = %s,
-            progress = %s, status = %s, version = %s, updated_at = now()
+            progress = %s, status = %s, version = %s, coverage = %s, updated_at = now()
         WHERE id = %s
         """,
         (
@@ -140,6 +143,7 @@ def write(db: Db, match: StoredMatch) -> None:
             Jsonb(match.progress),
             match.status,
             match.version,
+            match.coverage and Jsonb(match.coverage),
             match.id,
         ),
     )
@@ -249,6 +253,9 @@ def listed(db: Db, status: MatchStatus | None, after: tuple[float, str], limit: 
         ) AS ordering
         WHERE source <> 'replay' AND {"status = %(status)s" if status else "NOT over"}
             AND (turn, id) > (%(turn)s, %(id)s)
+            -- Nobody asks after a match that no room chose, so its end is never heard of.
+            AND (coverage->>'state' = 'unchosen' AND status <> 'postponed'
+                AND kickoff < now() - interval '3 hours') IS NOT TRUE
             AND NOT EXISTS (SELECT FROM awaited_acks WHERE key = 'created/' || matches.id)
         ORDER BY turn, id LIMIT %(limit)s
         """,

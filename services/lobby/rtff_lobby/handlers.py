@@ -35,6 +35,7 @@ def update_match(db: Db, update: MatchUpdated) -> None:
         starters=sum(each.starter for each in sheet.footballers),
         private=update.private,
         speed=update.speed,
+        coverage=update.coverage,
     )
     before = matches.lock(db, match.id)
     if matches.save(db, match, update.version) and before is not None and before != match:

@@ -7,7 +7,7 @@ import msgspec
 
 from rtff_lobby import errors
 from rtff_shared.messages.descriptions import AtTable, Format, GameDescription, OnRealMatch
-from rtff_shared.messages.matches import OVER, MatchStatus
+from rtff_shared.messages.matches import OVER, Coverage, MatchStatus
 from rtff_shared.problems import NOT_HOST, Problem
 from rtff_shared.tokens import Caller
 
@@ -28,6 +28,7 @@ class MatchSummary(msgspec.Struct, frozen=True):
     starters: int
     private: bool
     speed: float
+    coverage: Coverage | None = None
 
     @property
     def title(self) -> str:

@@ -88,7 +88,7 @@ def _pass_on_the_host(db: Db, room: Room) -> None:
         make_host(db, room, heir)
     elif room.status == "open":
         rooms.update(db, room.code, host=None, status="closed")
-        matches.release_replays(db, room.code)
+        matches.release(db, room.code)
     else:
         rooms.update(db, room.code, host=None)
 

@@ -125,6 +125,7 @@ def _match(match: MatchSummary) -> replies.RoomMatch:
         "has_line_ups": match.has_line_ups,
         "replay": match.private,
         "speed": match.speed,
+        "coverage": match.coverage,
     }
 
 

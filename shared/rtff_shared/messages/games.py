@@ -36,6 +36,17 @@ class GameOpened(Message, frozen=True):
     options: dict[str, Any] = msgspec.field(default_factory=dict)
 
 
+class MatchesChosen(Message, frozen=True):
+    """The live providers' matches that a room now has, which a free plan spends its requests on."""
+
+    recipients = ("feed",)
+
+    room: str
+    match_ids: tuple[str, ...]
+    chosen_at: float
+    """Unix seconds. The latest stands."""
+
+
 class HostChanged(Message, frozen=True):
     recipients = ("draft",)
 

@@ -11,10 +11,20 @@ MatchStatus = Literal["scheduled", "postponed", "live", "suspended", "finished",
 OVER: tuple[MatchStatus, ...] = ("finished", "abandoned")
 
 
+class Coverage(msgspec.Struct, frozen=True):
+    """How a live provider's match is being followed."""
+
+    state: Literal["following", "unchosen", "no_quota", "failing"]
+    """`unchosen`: a free plan follows it once a room chooses it. `no_quota`: the day's requests cannot
+    cover it. `failing`: the provider has stopped answering for it."""
+    poll_seconds: float | None = None
+    """How often points come, once it has a game."""
+
+
 class MatchUpdated(Message, frozen=True):
     """All that is known of a match but its log. The highest `version` stands.
 
-    Once a sheet has line-ups it only gains substitutes: a changed XI is a substitution at 0.
+    Once a sheet has line-ups nobody leaves it or stops being a starter: a changed XI is a substitution at 0.
     """
 
     recipients = ("lobby", "draft", "scoring")
@@ -30,6 +40,8 @@ class MatchUpdated(Message, frozen=True):
     speed: float = 1
     delay_seconds: float = 0
     """How far the feed runs behind the match. Above 0, commands are pending until the feed passes them."""
+    coverage: Coverage | None = None
+    """Only for a live provider's match."""
 
 
 class MatchAdvanced(Message, frozen=True):

@@ -44,7 +44,7 @@ def ground(feed, mock, monkeypatch):
     for name, value in mock.settings(POLL_SECONDS=30, DELAY_SECONDS=90).items():
         monkeypatch.setenv(name, value)
     with runtime.database.connection() as db:
-        for table in ("matches", "outbox", "provider_turns", "providers", "season_ratings"):
+        for table in ("matches", "outbox", "provider_turns", "providers", "season_ratings", "room_choices"):
             db.execute(f"DELETE FROM {table}")
     return Ground(runtime, console, mock)
 

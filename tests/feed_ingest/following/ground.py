@@ -9,7 +9,7 @@ from rtff_feed_ingest.following.poller import Poller
 from rtff_feed_ingest.following.subscriptions import subscriptions
 from rtff_feed_ingest.wiring import service
 from rtff_shared.match_log import Action, FullTime
-from rtff_shared.messages.games import GameOpened
+from rtff_shared.messages.games import GameOpened, MatchesChosen
 from rtff_shared.messages.matches import MatchAdvanced
 from tests.feed_ingest.providers.checks import assert_equals_counters, standing
 
@@ -59,6 +59,13 @@ class Ground:
     def open_game(self):
         with self.database.transaction() as db:
             service.handlers[GameOpened](db, GameOpened("CODE", "CODE", self.id, (), (), "host", 60))
+
+    def choose(self, *match_ids, room="ROOM", at=None):
+        with self.database.transaction() as db:
+            service.handlers[MatchesChosen](db, MatchesChosen(room, match_ids, at or self.now))
+
+    def view(self, match_id=None):
+        return self._console.get(f"/v1/matches/{match_id or self.id}").json
 
     def show(self, status, minute=0, added=0, *, after=30, without=()):
         self.show_reply(self.capture.blank(self.capture.at(status, minute, added), *without), after)

@@ -2,6 +2,8 @@
 
 import json
 import threading
+import time
+from collections import Counter
 from datetime import UTC, datetime
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
@@ -78,6 +80,8 @@ class ApiFootballMock(MockProvider):
     slug, key_header, batch = "api-football", "x-apisports-key", 20
 
     def answer(self, path, query):
+        if path == "/status":
+            return self._reply({"subscription": {"plan": "Mega", "active": True}})
         if path == "/players":
             rated = [
                 {
@@ -114,6 +118,43 @@ class ApiFootballMock(MockProvider):
         return 200, headers, {"errors": [], "response": response, **fields}
 
 
+class FreeApiFootballMock(ApiFootballMock):
+    """Refuses what the free plan is reported to, by `clock`. `used` counts each day's requests."""
+
+    def __init__(self):
+        super().__init__()
+        self.clock, self.tells_quota = time.time, True
+        self.used, self.refused, self._times = Counter(), [], []
+
+    def answer(self, path, query):
+        now = self.clock()
+        if path == "/status":
+            return self._reply({"subscription": {"plan": "Free", "active": True}})
+        self.used[_day(now)] += 1
+        self._times.append(now)
+        if self.used[_day(now)] > 100:
+            errors = {"requests": "You have reached the request limit for the day."}
+        elif sum(now - each < 60 for each in self._times) > 10:
+            errors = {"rateLimit": "Too many requests."}
+        elif "ids" in query or "season" in query:
+            errors = {"plan": "Free plans do not have access to this parameter."}
+        elif not _day(now - 86_400) <= query.get("date", _day(now)) <= _day(now + 86_400):
+            errors = {"plan": "Free plans do not have access to this date."}
+        else:
+            return super().answer(path, query)
+        self.refused += errors
+        return self._reply([], errors=errors)
+
+    def _reply(self, response, **fields):
+        now = self.clock()
+        headers = {
+            "x-ratelimit-requests-limit": 100,
+            "x-ratelimit-requests-remaining": max(100 - self.used[_day(now)], 0),
+            "X-RateLimit-Remaining": max(10 - sum(now - each < 60 for each in self._times), 0),
+        }
+        return 200, headers if self.tells_quota else {}, super()._reply(response, **fields)[2]
+
+
 class SportmonksMock(MockProvider):
     slug, key_header, batch = "sportmonks", "Authorization", 25
     NOT_LIVE = (1, 10, 12, 15)
@@ -122,7 +163,9 @@ class SportmonksMock(MockProvider):
     def answer(self, path, query):
         route = path.split("/")[1:]
         leagues = query.get("filters", "").removeprefix("fixtureLeagues:").split(",")
-        in_leagues = [each for each in self.fixtures.values() if str(each["league_id"]) in leagues]
+        in_leagues = [
+            each for each in self.fixtures.values() if leagues == [""] or str(each["league_id"]) in leagues
+        ]
         if route[0] == "squads":
             details = {
                 each: [{"type_id": 118, "value": {"average": mean}}] for each, mean in self.averages.items()
@@ -154,7 +197,11 @@ class SportmonksMock(MockProvider):
     def _reply(self, data, entity="Fixture", **fields):
         content = {"data": data} if data else {"message": "No result(s) found matching your request."}
         limit = {"remaining": self.quota, "resets_in_seconds": 3600, "requested_entity": entity}
-        return 200, {}, {**content, **fields, "rate_limit": limit}
+        return (
+            200,
+            {},
+            {**content, **fields, "rate_limit": limit, "subscription": [{"plans": [{"plan": "Growth"}]}]},
+        )
 
 
 MOCKS = {each.slug: each for each in (ApiFootballMock, SportmonksMock)}

@@ -5,6 +5,7 @@ from contextlib import closing
 
 import msgspec
 
+from rtff_shared.database import connect
 from rtff_shared.match_log import MatchEvent
 from tests.feed_ingest.feeds import await_game, await_totals, log_of, totals
 from tests.feed_ingest.following.captures import ApiFootball, Sportmonks
@@ -42,6 +43,21 @@ def log(stack, match_id):
     return msgspec.convert(log_of(stack.operator(), match_id), list[MatchEvent])
 
 
+def choose_and_leave(stack, match_id):
+    """Feed-ingest hears which matches have a room, and the room how its match is followed."""
+
+    def chosen():
+        with connect(stack.database_url("feed")) as db:
+            return [row.match_ids for row in db.execute("SELECT match_ids FROM room_choices")]
+
+    table = Table(stack.client(), match_id, "Cy")
+    room = table.host.get(f"/v1/lobbies/{table.code}")
+    assert room["match"]["coverage"] == {"state": "following", "poll_seconds": 0.2}
+    eventually(lambda: chosen() == [[match_id]])
+    table.host.delete(f"/v1/lobbies/{table.code}/members/me")
+    eventually(lambda: chosen() == [[]])
+
+
 def play(stack, mock, capture):
     api, match_id = stack.client(), "api-football-7"
     minutes = iter(range(2, 90))
@@ -58,6 +74,7 @@ def play(stack, mock, capture):
     )
     sheet = api.get(f"/v1/matches/{match_id}")["sheet"]
     assert {each["id"]: each["rating"] for each in sheet["home"]["footballers"]}["110"] == 8.1
+    choose_and_leave(stack, match_id)
     holder = Table(api, match_id, "Ann").start().draft(["110", "201"])
     watcher = Table(api, match_id, "Bo").start().draft(["209", "210"])
     at_minute(next(minutes))

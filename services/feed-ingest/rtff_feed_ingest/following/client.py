@@ -2,8 +2,8 @@
 
 import json
 import time
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from typing import Any
 from urllib.parse import urlencode
 
@@ -23,6 +23,14 @@ MISSHAPEN = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError
 """What reading a reply raises if it does not have the shape that the provider's module expects."""
 
 
+@contextmanager
+def expected_shape() -> Iterator[None]:
+    try:
+        yield
+    except MISSHAPEN as error:
+        raise ProviderError(f"A reply cannot be read: {error!r:.200}.") from None
+
+
 class Client:
     """Serves one turn, whose few requests share a connection."""
 
@@ -30,17 +38,20 @@ class Client:
         self._subscription = subscription
         self._clock = clock
         self._pool = urllib3.PoolManager(retries=False, timeout=subscription.timeout_seconds)
-        self._requests = 0
+        self.requests = 0
         self.quotas: list[Quota] = []
 
     def close(self) -> None:
         self._pool.clear()
 
-    def pause(self) -> float:
-        """How long to leave before the next turn, so that every quota lasts until it is renewed."""
+    def pause(self, is_rationed: bool = False) -> float:
+        """How long to leave before the next turn, so that every quota lasts until it is renewed.
+
+        With `is_rationed`, the caller sees to the longest one.
+        """
         shares = (
-            min(each.resets_in, LONGEST_BUDGET) * min(self._requests / max(each.left, 1), 1)
-            for each in self.quotas
+            min(each.resets_in, LONGEST_BUDGET) * min(self.requests / max(each.left, 1), 1)
+            for each in self.quotas[is_rationed:]
         )
         return min(max(shares, default=0), LONGEST_WAIT)
 
@@ -48,7 +59,7 @@ class Client:
         provider = self._subscription.provider
         if any(each.left <= 0 for each in self.quotas):
             raise ProviderError("The quota is spent.", self.pause())
-        self._requests += 1
+        self.requests += 1
         status, headers, data = self._fetch(f"{path}?{urlencode(query, safe=',;:')}")
         try:
             # An error may quote the key, and is shown and logged.
@@ -71,7 +82,7 @@ class Client:
             with suppress(*MISSHAPEN):
                 self._subscription.provider.check(body, self._clock())
         except ProviderError as error:
-            return ProviderError(f"HTTP {status}: {error}", wait or error.wait)
+            return type(error)(f"HTTP {status}: {error}", wait or error.wait)
         return ProviderError(f"HTTP {status}.", wait)
 
     def _fetch(self, target: str) -> tuple[int, Mapping[str, str], bytes]:

@@ -67,4 +67,8 @@ def _fingerprint(snapshot: Snapshot) -> str:
     clock = snapshot.clock if snapshot.phase == "playing" else None
     # A list of fixtures leaves out the 0-0 of one that has not begun.
     facts = (snapshot.phase, snapshot.sheet.kickoff, clock, snapshot.score or (0, 0), incidents, counters)
+    return digest(facts)
+
+
+def digest(facts: object) -> str:
     return sha256(ascii(facts).encode()).hexdigest()[:16]

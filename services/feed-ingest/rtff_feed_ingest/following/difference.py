@@ -1,6 +1,7 @@
 """The provider's present word minus what was already sent: new actions, substitutions and retractions."""
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from copy import deepcopy
 
 from rtff_feed_ingest.following.memory import Memory
@@ -25,6 +26,12 @@ Key = tuple[str, ActionName]
 Placed = list[tuple[Place, MatchEvent]]
 
 
+def unknown_scorers(sides: Mapping[str, int]) -> tuple[str, ...]:
+    """The home side's first. Each stays with his team if the provider swaps home and away."""
+    is_swapped = any(sides.get(who, side) != side for side, who in enumerate(UNKNOWN_SCORERS))
+    return UNKNOWN_SCORERS[::-1] if is_swapped else UNKNOWN_SCORERS
+
+
 class Difference:
     """Works out `events` and `parked`, and brings the memory up to date with them."""
 
@@ -36,6 +43,7 @@ class Difference:
         self._memory, self._accounts = memory, memory.accounts
         self._snapshot, self._reconciled, self._play = snapshot, reconciled, play
         self._progress = deepcopy(progress)
+        self._unknown_scorers = unknown_scorers(reconciled.sides)
         self._before: Placed = []
         self._listed: Placed = []
         self._after: Placed = []
@@ -47,8 +55,12 @@ class Difference:
         # With an empty list there is nothing to compare, unless a goalless scoreboard bears it out.
         if self._snapshot.lists_events:
             self._compare_lists(LISTED)
+            self.parked |= self._reconciled.disagreements()
         elif self._snapshot.score == (0, 0):
             self._compare_lists((*GOALS, "assist"))
+        elif self._reconciled.of("goal"):
+            # The final statistics have named the scorers.
+            self._compare_lists(("goal",))
         for side in SIDES:
             self._balance_score(side, gives_up_on_scorers)
         for footballer, counters in self._counters().items():
@@ -175,7 +187,7 @@ class Difference:
         self._progress.apply(event)
 
     def _balance_score(self, side: int, gives_up: bool) -> None:
-        who = UNKNOWN_SCORERS[side]
+        who = self._unknown_scorers[side]
         account = self._accounts.of(who, "goal")
         credited = sum(
             len(each.entered) + sum(not (sent.struck_out and sent.unlisted) for sent in each.sent)

@@ -9,6 +9,7 @@ from rtff_feed_ingest import matches
 from rtff_feed_ingest import store as match_store
 from rtff_feed_ingest.following import store
 from rtff_feed_ingest.following.follower import Follower
+from rtff_feed_ingest.following.rationing import UNCHOSEN
 from rtff_feed_ingest.following.schedule import LINE_UPS_FROM, idle_pause, next_look
 from rtff_feed_ingest.following.subscriptions import Subscription
 from rtff_feed_ingest.providers.snapshots import Snapshot
@@ -35,7 +36,8 @@ def take_listed(db: Db, subscription: Subscription, snapshot: Snapshot, now: flo
             store.add(db, snapshot, match.kickoff.timestamp() - LINE_UPS_FROM if match.kickoff else now)
     elif match.source == provider.slug and not match.progress.over:
         is_far_off = match.postponed or not match.kickoff or now < match.kickoff.timestamp() - LINE_UPS_FROM
-        if is_far_off and snapshot.phase in ("scheduled", "postponed"):
+        is_unchosen = match.coverage == UNCHOSEN and not match.progress.period
+        if (is_far_off or is_unchosen) and snapshot.phase in ("scheduled", "postponed"):
             take(db, subscription, match.id, snapshot, now)
         elif sheet.kickoff != match.sheet.kickoff or snapshot.phase not in ("scheduled", "postponed"):
             store.look_by(db, match.id, now + idle_pause(subscription.poll_seconds))
@@ -47,7 +49,9 @@ def take(db: Db, subscription: Subscription, match_id: str, snapshot: Snapshot |
     if match is None or match.held or match.progress.over:
         return
     memory = store.recall(db, match_id)
-    follower = Follower(db, match, memory, subscription.final_wait_seconds)
+    follower = Follower(db, match, memory, subscription)
+    memory.tried_at = max(memory.tried_at, now)
+    memory.unanswered_since = 0 if snapshot else memory.unanswered_since or now
     if snapshot is None:
         follower.hear_nothing(now)
     else:

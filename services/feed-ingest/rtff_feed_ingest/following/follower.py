@@ -5,13 +5,14 @@ import dataclasses
 from msgspec.structs import replace
 
 from rtff_feed_ingest import matches, monitoring, sheets, store
-from rtff_feed_ingest.following import completeness
-from rtff_feed_ingest.following.difference import UNKNOWN_SCORERS, Difference
+from rtff_feed_ingest.following import completeness, delay
+from rtff_feed_ingest.following.difference import Difference, unknown_scorers
 from rtff_feed_ingest.following.memory import Memory
 from rtff_feed_ingest.following.new_play import NewPlay, is_behind
 from rtff_feed_ingest.following.sent import new_id
+from rtff_feed_ingest.following.subscriptions import Subscription
 from rtff_feed_ingest.providers.reconciled import Reconciled
-from rtff_feed_ingest.providers.snapshots import Snapshot
+from rtff_feed_ingest.providers.snapshots import Snapshot, sides
 from rtff_feed_ingest.store import StoredMatch
 from rtff_shared import match_log as log
 from rtff_shared.database import Db
@@ -19,8 +20,9 @@ from rtff_shared.problems import Problem
 
 
 class Follower:
-    def __init__(self, db: Db, match: StoredMatch, memory: Memory, final_wait: float) -> None:
-        self._db, self._match, self._memory, self._final_wait = db, match, memory, final_wait
+    def __init__(self, db: Db, match: StoredMatch, memory: Memory, subscription: Subscription) -> None:
+        self._db, self._match, self._memory = db, match, memory
+        self._subscription, self._final_wait = subscription, subscription.final_wait_seconds
         self._parked: dict[str, str] = {}
 
     def hear(self, snapshot: Snapshot, asked_at: float) -> None:
@@ -38,7 +40,10 @@ class Follower:
         self._revise_sheet(snapshot, is_news)
         since = asked_at - memory.asked_at if memory.asked_at else 0
         reconciled = Reconciled(snapshot, match.sheet)
+        had_counters = bool(memory.counted_sides)
         completeness.observe(memory, snapshot, reconciled, asked_at)
+        delay.measure_lag(memory, snapshot, self._subscription, had_counters)
+        delay.adjust(self._db, match, memory, self._subscription)
         if snapshot.phase == "unknown":
             self._parked[f"Status {snapshot.status}"] = "The match's status is unknown."
         self._send(self._events(snapshot, reconciled, since, is_news))
@@ -63,6 +68,8 @@ class Follower:
         match, given = self._match, snapshot.sheet
         is_put_off = snapshot.phase in ("postponed", "suspended", "abandoned") and not snapshot.period
         postponed = is_put_off and not match.progress.period if is_news else match.postponed
+        if sheets.swaps_sides(match.sheet, given):
+            self._memory.swap_sides()
         matches.revise(self._db, match, given, postponed)
         starters = {each.id for each in given.footballers if each.starter}
         if not given.has_line_ups or starters == self._memory.starters:
@@ -80,7 +87,7 @@ class Follower:
     ) -> list[log.MatchEvent]:
         match, memory, progress, phase = self._match, self._memory, self._match.progress, snapshot.phase
         resumes = progress.suspended and phase in ("playing", "interval", "finished")
-        is_final = completeness.is_final(memory, match.delay_seconds, self._final_wait)
+        is_final = completeness.is_final(memory, delay.settling_time(match, memory), self._final_wait)
         # The half-time whistle awards clean sheets, so it waits for a goal that the scoreboard has.
         awaits_scorer = completeness.is_waiting(memory, completeness.MISSING_SCORER) and not is_final
         play = NewPlay(progress, snapshot, since, not awaits_scorer, progress.suspended and not resumes)
@@ -127,7 +134,7 @@ class Follower:
         sheet = self._match.sheet
         home, away = (
             replace(team, footballers=(log.Footballer(id, "Unknown scorer", "FW", False, 0),) * (id in named))
-            for team, id in zip((sheet.home, sheet.away), UNKNOWN_SCORERS, strict=True)
+            for team, id in zip((sheet.home, sheet.away), unknown_scorers(sides(sheet)), strict=True)
         )
         if home.footballers or away.footballers:
             matches.revise(self._db, self._match, replace(sheet, home=home, away=away), self._match.postponed)

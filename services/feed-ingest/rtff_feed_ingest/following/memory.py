@@ -17,6 +17,10 @@ class Memory(msgspec.Struct):
     parked: set[str] = set()
 
     asked_at: float = 0
+    """When the latest reply that was taken was asked for."""
+    tried_at: float = 0
+    """When the provider was last asked, whatever came of it."""
+    unanswered_since: float = 0
     phase: Phase = "scheduled"
     phase_since: float = 0
     fingerprint: str = ""
@@ -27,3 +31,14 @@ class Memory(msgspec.Struct):
     counted_sides: set[int] = set()
     doubts: dict[str, float] = {}
     """What is missing from the provider's replies, and since when."""
+    counters_fingerprint: str = ""
+    counters_changed_at: float = 0
+    counters_lag: float = 0
+    """How many seconds the statistics are taken to run behind the events."""
+    own_delay: float = 0
+    needed_delay: float = 0
+    """For slow polling and late statistics. The match's delay is the longer of the two."""
+
+    def swap_sides(self) -> None:
+        self.counted_sides = {1 - each for each in self.counted_sides}
+        self.reviews = [(None if side is None else 1 - side, clock) for side, clock in self.reviews]

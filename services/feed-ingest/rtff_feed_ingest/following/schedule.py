@@ -1,5 +1,7 @@
 """When a followed match is next worth a request."""
 
+from datetime import UTC, date, datetime
+
 from rtff_feed_ingest.following.memory import Memory
 from rtff_feed_ingest.store import StoredMatch
 
@@ -11,6 +13,13 @@ IDLE_POLLS = 4
 LONGEST_IDLE_PAUSE = 120
 DORMANT_AFTER = 3600
 DORMANT_PAUSE_WITH_GAMES, DORMANT_PAUSE = 600, 6 * 3600
+LONGEST_MATCH = 4 * 3600
+
+
+def days_to_list(now: float, count: int) -> list[date]:
+    """So many from today, and yesterday while one of its matches may still be in play."""
+    times = (now - LONGEST_MATCH, *(now + each * 86_400 for each in range(count)))
+    return sorted({datetime.fromtimestamp(each, UTC).date() for each in times})
 
 
 def idle_pause(poll: float) -> float:

@@ -20,24 +20,34 @@ class Subscription:
     leagues: tuple[str, ...]
     poll_seconds: float
     delay_seconds: float
+    is_delay_set: bool
+    """Whether it is the operator's figure, and not our estimate."""
     final_wait_seconds: float
     timeout_seconds: float
 
 
-def subscriptions() -> list[Subscription]:
-    return [found for each in live_providers() if (found := _subscription(each))]
+def prefix_of(provider: LiveProvider) -> str:
+    """How the names of its settings begin."""
+    return f"RTFF_{provider.slug.upper().replace('-', '_')}"
 
 
-def _subscription(provider: LiveProvider) -> Subscription | None:
-    prefix = f"RTFF_{provider.slug.upper().replace('-', '_')}"
+def subscriptions(*, need_leagues: bool = True) -> list[Subscription]:
+    return [found for each in live_providers() if (found := _subscription(each, need_leagues))]
+
+
+def _subscription(provider: LiveProvider, need_leagues: bool) -> Subscription | None:
+    prefix = prefix_of(provider)
     key = os.environ.get(f"{prefix}_KEY", "").strip()
     if not key:
         return None
     if len(key) < SHORTEST_KEY or not all("!" <= each <= "~" for each in key):
         raise SettingError(f"{prefix}_KEY must be {SHORTEST_KEY} or more ASCII characters, with no spaces")
     leagues = words(f"{prefix}_LEAGUES")
-    if not leagues or not all(each.isascii() and each.isdecimal() for each in leagues):
-        raise SettingError(f"{prefix}_LEAGUES must list {provider.name}'s numbers for the leagues to follow")
+    if (need_leagues and not leagues) or not all(each.isascii() and each.isdecimal() for each in leagues):
+        raise SettingError(
+            f"{prefix}_LEAGUES must list {provider.name}'s numbers for the leagues to follow; "
+            "`rtff feed check` shows today's"
+        )
     delay = number(f"{prefix}_DELAY_SECONDS", provider.delay_seconds)
     if delay > LONGEST_DELAY:
         raise SettingError(f"{prefix}_DELAY_SECONDS must be {LONGEST_DELAY} at most")
@@ -48,6 +58,7 @@ def _subscription(provider: LiveProvider) -> Subscription | None:
         leagues=leagues,
         poll_seconds=number(f"{prefix}_POLL_SECONDS", provider.poll_seconds, least=0.1),
         delay_seconds=delay,
+        is_delay_set=bool(os.environ.get(f"{prefix}_DELAY_SECONDS", "").strip()),
         final_wait_seconds=number("RTFF_FINAL_WAIT_SECONDS", 600),
         timeout_seconds=number("RTFF_PROVIDER_TIMEOUT_SECONDS", 15, least=0.1),
     )

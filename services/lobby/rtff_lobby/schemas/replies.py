@@ -3,7 +3,7 @@ from typing import Any, Literal, NotRequired, TypedDict
 from rtff_lobby.model import GameStatus, RoomStatus
 from rtff_shared.clock import Timestamp
 from rtff_shared.messages.descriptions import Format
-from rtff_shared.messages.matches import MatchStatus
+from rtff_shared.messages.matches import Coverage, MatchStatus
 
 NewsKind = Literal[
     "chat",
@@ -76,6 +76,7 @@ class RoomMatch(TypedDict):
     has_line_ups: bool
     replay: bool
     speed: float
+    coverage: Coverage | None
 
 
 class RoomMember(TypedDict):

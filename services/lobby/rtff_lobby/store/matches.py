@@ -1,27 +1,37 @@
 from collections.abc import Sequence
 
 import msgspec
+from psycopg.types.json import Jsonb
 
 from rtff_lobby import errors
 from rtff_lobby.model import MatchSummary
+from rtff_shared import outbox
 from rtff_shared.database import Db
+from rtff_shared.messages.games import MatchesChosen
 
 _SAVE = """
     INSERT INTO matches
-        (id, version, home, away, kickoff, competition, status, has_line_ups, starters, private, speed)
+        (id, version, home, away, kickoff, competition, status, has_line_ups, starters, private, speed,
+         coverage)
     VALUES (%(id)s, %(version)s, %(home)s, %(away)s, %(kickoff)s, %(competition)s, %(status)s,
-            %(has_line_ups)s, %(starters)s, %(private)s, %(speed)s)
+            %(has_line_ups)s, %(starters)s, %(private)s, %(speed)s, %(coverage)s)
     ON CONFLICT (id) DO UPDATE
     SET (version, home, away, kickoff, competition,
-         status, has_line_ups, starters, private, speed, updated_at)
+         status, has_line_ups, starters, private, speed, coverage, updated_at)
       = (excluded.version, excluded.home, excluded.away, excluded.kickoff, excluded.competition,
-         excluded.status, excluded.has_line_ups, excluded.starters, excluded.private, excluded.speed, now())
+         excluded.status, excluded.has_line_ups, excluded.starters, excluded.private, excluded.speed,
+         excluded.coverage, now())
     WHERE matches.version < excluded.version
 """
 # Shared locks, so that news of these matches either is already here or will find the room that chose them.
 _LOCK_FOR_SHARE = "SELECT to_jsonb(matches) AS match FROM matches WHERE id = ANY(%s) ORDER BY id FOR SHARE"
 # The only conflict left after the caller's checks is a replay that another room has taken.
 _ATTACH = "INSERT INTO room_matches (room, match_id, exclusive) VALUES (%s, %s, %s) ON CONFLICT DO NOTHING"
+_FOLLOWED = """
+    SELECT extract(epoch FROM clock_timestamp())::float AS now, ARRAY(
+        SELECT id FROM room_matches JOIN matches ON id = match_id WHERE room = %s AND coverage IS NOT NULL
+    ) AS ids
+"""
 
 
 def lock(db: Db, match_id: str) -> MatchSummary | None:
@@ -33,7 +43,8 @@ def lock(db: Db, match_id: str) -> MatchSummary | None:
 
 def save(db: Db, match: MatchSummary, version: int) -> bool:
     """False if this version, or a later one, is already here."""
-    return db.execute(_SAVE, {**msgspec.structs.asdict(match), "version": version}).rowcount == 1
+    values = msgspec.structs.asdict(match) | {"coverage": match.coverage and Jsonb(match.coverage)}
+    return db.execute(_SAVE, {**values, "version": version}).rowcount == 1
 
 
 def lock_for_share(db: Db, match_ids: Sequence[str]) -> list[MatchSummary]:
@@ -54,11 +65,23 @@ def attach(db: Db, room: str, matches: Sequence[MatchSummary]) -> None:
             raise errors.MATCH_TAKEN(
                 "A replay serves one game, and this one has its room. Make a new replay."
             )
+    if any(match.coverage for match in matches):
+        now, followed = db.execute(_FOLLOWED, (room,)).fetchall()[0]
+        outbox.send(db, MatchesChosen(room, tuple(followed), now))
 
 
 def detach_all(db: Db, room: str) -> None:
+    _withdraw_choice(db, room)
     db.execute("DELETE FROM room_matches WHERE room = %s", (room,))
 
 
-def release_replays(db: Db, room: str) -> None:
+def release(db: Db, room: str) -> None:
+    """A closed room's replays may serve another, and no requests are spent on its matches."""
+    _withdraw_choice(db, room)
     db.execute("UPDATE room_matches SET exclusive = false WHERE room = %s", (room,))
+
+
+def _withdraw_choice(db: Db, room: str) -> None:
+    now, followed = db.execute(_FOLLOWED, (room,)).fetchall()[0]
+    if followed:
+        outbox.send(db, MatchesChosen(room, (), now))
