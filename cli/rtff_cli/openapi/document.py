@@ -19,15 +19,11 @@ _SERVICES = ("feed", "lobby", "draft", "scoring")
 _FILES = files("rtff_cli.openapi")
 
 
-class _Api(Api):
-    DEFAULT_ERROR_RESPONSE_NAME = None
-
-
 def build_document() -> Json:
     """flask-smorest documents one app, so all four services' blueprints go on one that never runs."""
     app = Flask(__name__, static_folder=None)
     app.config.update(API_TITLE="RTFF", API_VERSION=version("rtff"), OPENAPI_VERSION="3.1.0")
-    api = _Api(app, spec_kwargs={"marshmallow_plugin": BodyPlugin(), "servers": [{"url": "/"}]})
+    api = Api(app, spec_kwargs={"marshmallow_plugin": BodyPlugin(), "servers": [{"url": "/"}]})
     for service in _SERVICES:
         for blueprint in load_service(service).all_routes:
             api.register_blueprint(blueprint)
@@ -46,7 +42,7 @@ def build_document() -> Json:
     document["components"] = components
     document["info"]["description"] = (_FILES / "introduction.md").read_text(encoding="utf-8")
     document["tags"] = _tags(document)
-    add_games(document)
+    add_games(components["schemas"])
     _drop_unused_schemas(document)
     return document
 

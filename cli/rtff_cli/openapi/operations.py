@@ -20,7 +20,9 @@ _TAGGED_REPLY = {"ETag": {"$ref": "#/components/headers/ETag"}, **_EVERY_REPLY}
 
 
 def complete(spec: APISpec, operation: Json, view: Any, method: str, path: str) -> None:
-    is_validated = operation.get("responses", {}).pop("422", None) is not None
+    # flask-smorest's own errors give way to problems.
+    del operation["responses"]["default"]
+    is_validated = operation["responses"].pop("422", None) is not None
     if hasattr(view, "reads"):
         operation |= views.reading(spec, view.reads)
     elif hasattr(view, "follows"):

@@ -58,10 +58,6 @@ def create_app(runtime: Runtime, blueprints: Iterable[Blueprint] = (), serves_st
     return app
 
 
-class _TooSlow(BaseException):
-    """Not an Exception, so that nothing on the way out can swallow it."""
-
-
 class ServiceApp(Flask):
     def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
         """No view is async, and Flask would check that again for each of its decorators, on every request."""
@@ -75,9 +71,9 @@ class ServiceApp(Flask):
         authenticate(vars(self.view_functions[rule.endpoint])["roles"])
         _tidy_path_parts(request.view_args or {})
         try:
-            with gevent.Timeout(REQUEST_SECONDS, _TooSlow):
+            with gevent.Timeout(REQUEST_SECONDS):
                 return super().dispatch_request()
-        except _TooSlow:
+        except gevent.Timeout:
             raise UNAVAILABLE("The request took too long. Try again.") from None
         except Problem as problem:
             if problem.kind in (UNKNOWN_CODE, NOT_A_MEMBER):
@@ -90,9 +86,6 @@ class MsgspecProvider(JSONProvider):
 
     def dumps(self, obj: Any, **_: Any) -> str:
         return msgspec.json.encode(obj).decode()
-
-    def loads(self, s: str | bytes, **_: Any) -> Any:
-        return msgspec.json.decode(s)
 
 
 def _allow_origins(app: Flask, origins: tuple[str, ...]) -> None:
@@ -131,9 +124,7 @@ def _begin() -> None:
 def _answer_conditionally(response: Response) -> Response:
     if request.method in ("GET", "HEAD") and response.status_code == 200 and not response.is_streamed:
         response.add_etag(weak=True)
-        if "HTTP_IF_NONE_MATCH" in request.environ and request.if_none_match.contains_raw(
-            response.headers["ETag"]
-        ):
+        if request.if_none_match.contains_raw(response.headers["ETag"]):
             response.status_code = 304
     return response
 

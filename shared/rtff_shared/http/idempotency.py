@@ -7,7 +7,7 @@ either loses the claim or is refused by the rules; both ways it is rolled back a
 import hashlib
 from dataclasses import dataclass
 
-from flask import request
+from flask import Response, request
 
 from rtff_shared.database import Db
 from rtff_shared.http.auth import get_caller
@@ -17,13 +17,6 @@ from rtff_shared.problems import KEY_REUSED, MALFORMED
 
 MAX_KEY_LENGTH = 200
 _UNGUESSABLE_LENGTH = 16
-
-
-@dataclass(frozen=True, slots=True)
-class StoredReply:
-    status: int
-    body: bytes
-    awaited: list[str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,15 +44,16 @@ class IdempotencyKey:
             ).digest(),
         )
 
-    def claim(self, db: Db, reply: StoredReply) -> bool:
+    def claim(self, db: Db, reply: Response, awaited: list[str]) -> bool:
         claimed = db.execute(
             "INSERT INTO idempotent_replies (key, fingerprint, status, body, awaited)"
             " VALUES (%s, %s, %s, %s, %s) ON CONFLICT DO NOTHING",
-            (self.key, self.fingerprint, reply.status, reply.body, reply.awaited),
+            (self.key, self.fingerprint, reply.status_code, reply.get_data(), awaited),
         )
         return claimed.rowcount == 1
 
-    def earlier_reply(self, db: Db) -> StoredReply | None:
+    def earlier_reply(self, db: Db) -> tuple[Response, list[str]] | None:
+        """With the keys of the acknowledgements that it awaited."""
         row = db.execute(
             "SELECT fingerprint, status, body, awaited FROM idempotent_replies WHERE key = %s", (self.key,)
         ).fetchone()
@@ -67,4 +61,4 @@ class IdempotencyKey:
             return None
         if row.fingerprint != self.fingerprint:
             raise KEY_REUSED("This Idempotency-Key came with another route or body before. Use a new one.")
-        return StoredReply(row.status, row.body, row.awaited)
+        return Response(row.body, row.status if row.body else 204, mimetype="application/json"), row.awaited

@@ -1,10 +1,11 @@
 """How `blp.arguments` reads a body or a query, refusing at the edge whatever could not be stored."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import msgspec
-from flask import Request, current_app, g, request
+from flask import Request, current_app, request
 from flask_smorest import Blueprint
 from marshmallow import EXCLUDE, INCLUDE, Schema, ValidationError, fields, pre_load
 from werkzeug.exceptions import RequestEntityTooLarge
@@ -76,18 +77,13 @@ def max_body(size: int) -> Callable[[View], View]:
 
 
 def read_body() -> bytes:
-    if "body" not in g:
-        limit = getattr(current_app.view_functions[str(request.endpoint)], "max_body", MAX_BODY_BYTES)
-        # Werkzeug cuts a chunked body short at its limit, so only a byte more shows that it was too long.
-        request.max_content_length = limit + 1
-        try:
-            g.body = request.get_data()
-            if len(g.body) > limit:
-                raise RequestEntityTooLarge
-        except RequestEntityTooLarge:
-            raise TOO_LARGE(f"The body may be {limit:,} bytes at most.") from None
-    body: bytes = g.body
-    return body
+    limit = getattr(current_app.view_functions[str(request.endpoint)], "max_body", MAX_BODY_BYTES)
+    # Werkzeug cuts a chunked body short at its limit, so only a byte more shows that it was too long.
+    request.max_content_length = limit + 1
+    with suppress(RequestEntityTooLarge):
+        if len(body := request.get_data()) <= limit:
+            return body
+    raise TOO_LARGE(f"The body may be {limit:,} bytes at most.")
 
 
 @Blueprint.ARGUMENTS_PARSER.location_loader("json")
@@ -108,7 +104,7 @@ def load_json(_request: Request, _schema: Schema) -> dict[str, Any]:
 
 @Blueprint.ARGUMENTS_PARSER.location_loader("query")
 def load_query(current: Request, _schema: Schema) -> dict[str, str]:
-    arguments = current.args.to_dict() if current.query_string else {}
+    arguments = current.args.to_dict()
     _require_storable(arguments, "The query", depth=0)
     return arguments
 

@@ -12,7 +12,7 @@ from rtff_shared import outbox
 from rtff_shared.batches import Batcher, Row
 from rtff_shared.http.auth import get_caller
 from rtff_shared.http.context import get_db, get_runtime, release_db
-from rtff_shared.http.idempotency import IdempotencyKey, StoredReply
+from rtff_shared.http.idempotency import IdempotencyKey
 from rtff_shared.logs import log
 from rtff_shared.problems import KEY_REUSED, UNAVAILABLE, Problem
 
@@ -31,13 +31,10 @@ def transactional(view: Callable[Arguments, Any]) -> Callable[Arguments, Respons
         except Problem:
             earlier = key.earlier_reply(get_db()) if key else None
             if earlier is None:
-                # "Already done", said to a retry without a key, must not come before the deed can be read.
+                # "Already done", said to a retry without a key, must not come before the write can be read.
                 _wait_for(g.awaited)
                 raise
-            response = Response(
-                earlier.body, earlier.status if earlier.body else 204, mimetype="application/json"
-            )
-            g.awaited = earlier.awaited
+            response, g.awaited = earlier
         caller = get_caller()
         log.info(
             "written", route=str(request.url_rule), method=request.method, caller=caller.id or caller.role
@@ -72,11 +69,9 @@ def _commit(view: Callable[[], Any]) -> Response:
     try:
         with g.transaction:
             response = make_response(view())
-            if key := g.idempotency_key:
-                reply = StoredReply(response.status_code, response.get_data(), g.awaited)
-                if not key.claim(get_db(), reply):
-                    # Rolls this attempt back. If it is a retry, it is then given the first one's reply.
-                    raise KEY_REUSED()
+            if g.idempotency_key and not g.idempotency_key.claim(get_db(), response, g.awaited):
+                # Rolls this attempt back. If it is a retry, it is then given the first one's reply.
+                raise KEY_REUSED()
             return response
     finally:
         del g.transaction
