@@ -23,6 +23,10 @@ def test_one_name_or_thousands_read_as_they_were_written(encoding):
             assert parse("file", data) == content
 
 
+def test_windows_1252_is_read_even_where_it_would_be_as_good_utf_16():
+    assert parse("file", '["©aG¢"]'.encode("cp1252")) == ["©aG¢"]
+
+
 @pytest.mark.parametrize(
     ("declared", "saved", "name"),
     [

@@ -60,8 +60,10 @@ def _decode(name: str, data: bytes) -> str:
     declared = DECLARED_ENCODING.match(data)
     encodings = [*UNICODE, iana_name(declared[1].decode(), strict=False) if declared else "cp1252"]
     readings = from_bytes(data, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False)
-    for text in map(str, sorted(readings, key=lambda each: encodings.index(each.encoding))):
-        if BEGINNING.match(text):
+    # It lists as one the readings whose hashes are equal, as Windows-1252's and UTF-16's can be.
+    possible = {encoding for each in readings for encoding in each.could_be_from_charset}
+    for encoding in encodings:
+        if encoding in possible and BEGINNING.match(text := data.decode(encoding)):
             return text
     raise UnreadableMatch(f"{name}: truncated or damaged: it is not UTF-8, UTF-16 or Windows-1252.")
 
