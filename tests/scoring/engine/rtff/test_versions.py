@@ -1,7 +1,10 @@
 """A new version of the rules changes nothing that was played under an older one."""
 
-from dataclasses import FrozenInstanceError, replace
+import json
+from dataclasses import MISSING, FrozenInstanceError, fields, replace
+from hashlib import sha256
 
+import msgspec
 import pytest
 
 from rtff_scoring.engine.rtff import RULESETS, UnknownVersion, rules_catalogue, ruleset_for
@@ -22,6 +25,25 @@ WALL = Card(
 )
 
 
+# Played games do not meet every figure at its limit, so the figures themselves are pinned too.
+FINGERPRINTS = {1: "fb8263a464248ef1"}
+WORDING = ("name", "text", "cause", "group")
+
+
+def figures(struct):
+    """Without its wording, or the defaults that a later version's new fields would bring."""
+    return {
+        each.name: getattr(struct, each.name)
+        for each in msgspec.structs.fields(struct)
+        if each.name not in WORDING and getattr(struct, each.name) != each.default
+    }
+
+
+def fingerprint(ruleset):
+    stated = {each.name: getattr(ruleset, each.name) for each in fields(ruleset) if each.default is MISSING}
+    return sha256(json.dumps(stated, default=figures, sort_keys=True).encode()).hexdigest()[:16]
+
+
 def release_version_2(monkeypatch, **changes):
     first = ruleset_for(1)
     monkeypatch.setitem(RULESETS, 2, replace(first, version=2, deck=(*first.deck, WALL), **changes))
@@ -33,6 +55,10 @@ def records(version):
 
 def summaries(records):
     return [audit(read_record(each)).summary() for each in records]
+
+
+def test_no_released_version_has_been_edited():
+    assert {version: fingerprint(each) for version, each in RULESETS.items()} == FINGERPRINTS
 
 
 def test_one_more_card_leaves_old_games_and_records_as_they_were(monkeypatch):
