@@ -27,7 +27,7 @@ _OPTIONS: dict[str, Setting] = {
     ),
     "move_seconds": Number(5, 120, default=_USUAL.move_seconds, text="The clock on each decision"),
     "bot_seconds": Number(0, 10, default=_USUAL.bot_seconds, text="How long a bot seems to think"),
-    "break_seconds": Number(0, 120, default=10, text="The break between fixtures"),
+    "break_seconds": Number(0, 120, default=10.0, text="The break between fixtures"),
 }
 
 

@@ -7,8 +7,8 @@ from rtff_scoring.engine.totally_football.match import FirstAttack
 
 class MatchOptions(msgspec.Struct, frozen=True):
     traits: bool = True
-    window_seconds: float = 5
-    move_seconds: float = 30
+    window_seconds: float = 5.0
+    move_seconds: float = 30.0
     bot_seconds: float = 1.5
     """How long a bot seems to think. With 0 it moves at once."""
     first_attack: FirstAttack = "coin"
