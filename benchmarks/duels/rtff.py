@@ -16,6 +16,7 @@ from benchmarks.scale.ground import Ground
 from benchmarks.scale.wire import Callers, Wire, http_request
 from rtff_scoring.engine.chance import seed_hash
 from rtff_scoring.engine.totally_football.record import hands_hash
+from rtff_scoring.engine.totally_football.rulesets import NEWEST
 from rtff_scoring.engine.totally_football.table import Deal, new_pile
 from rtff_scoring.games.totally_football import store
 from rtff_scoring.games.totally_football.deck_files import load_decks
@@ -52,7 +53,7 @@ class Rtff:
         fixture = FixtureOpened(code, code, sides, None, True, sides, _CLOCKS)
         duel = Duel.open(Opening(fixture, setup, seed_hash(setup.seed), hands_hash(setup), time.time()))
         dealt = store.Dealt(setup.sides, Deal(setup.squads, ()), setup.action_deck)
-        store.add_table(self._ground.db, code, dealt, new_pile(f"{code}/room", self._decks, sides))
+        store.add_table(self._ground.db, code, dealt, new_pile(f"{code}/room", self._decks, sides, NEWEST))
         store.add_duel(self._ground.db, duel)
         return duel
 

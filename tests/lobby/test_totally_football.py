@@ -6,6 +6,7 @@ import pytest
 
 from rtff_scoring.engine.chance import seed_hash
 from rtff_scoring.engine.totally_football import table
+from rtff_scoring.engine.totally_football.rulesets import NEWEST
 from rtff_scoring.games.totally_football.deck_files import load_decks
 from tests.support.people import finish_draft, gather, guest, on_clock, problem, refusal, started
 from tests.support.waiting import eventually
@@ -65,7 +66,7 @@ def test_a_knockout_runs_by_itself_to_a_champion(api):
 
     seed = room["competition"]["seed"]
     assert (promised["seed"], promised["seed_hash"]) == (None, seed_hash(seed))
-    dealt = table.deal(seed, load_decks(), [member["id"] for member in room["members"]])
+    dealt = table.deal(seed, load_decks(), [member["id"] for member in room["members"]], NEWEST)
     assert [each.id for each in dealt.starters[ann.id]] == [each["id"] for each in starters]
 
     semi, final = room["games"]
@@ -107,6 +108,13 @@ def test_a_bad_option_is_named(api, name, value):
     refused = problem(guest(api, "Ann").post, "/v1/lobbies", KIND | {name: value})
     assert (refused.status, refused.code) == (422, "malformed")
     assert f"{name}: " in str(refused)
+
+
+def test_seconds_are_written_as_decimals_whether_chosen_or_not(api):
+    """A client in a typed language may not take 5 for 5.0."""
+    options = guest(api, "Ann").post("/v1/lobbies", KIND | {"bot_seconds": 2})["options"]
+    written = [repr(options[f"{each}_seconds"]) for each in ("window", "move", "bot", "break")]
+    assert written == ["5.0", "30.0", "2.0", "10.0"]
 
 
 def next_move(duel):

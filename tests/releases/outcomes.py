@@ -8,10 +8,9 @@ from click.testing import CliRunner
 from rtff_cli.main import main
 from rtff_scoring.engine import rtff
 from rtff_scoring.engine.totally_football import referee, table
-from rtff_scoring.engine.totally_football.cards import Decks
+from rtff_scoring.engine.totally_football.decks import Decks
 from rtff_scoring.engine.totally_football.match import Setup
 from rtff_scoring.engine.totally_football.moves import Entry
-from rtff_scoring.engine.totally_football.rulesets import ruleset
 from rtff_shared.match_log import Recording
 
 
@@ -61,15 +60,18 @@ def totally_football_news(setup, log):
     return [{name: value for name, value in each.items() if name != "text"} for each in news]
 
 
-def totally_football_table(seed, decks, managers):
-    """The deal, and the chaos hands after each of enough matches to use the deck up."""
+def totally_football_table(seed, decks, managers, *rules):
+    """The deal, and the chaos hands after each of enough matches to use the deck up.
+
+    Release 0.1.0 takes no `rules`.
+    """
     decks = msgspec.convert(decks, Decks)
-    pile = table.new_pile(seed, decks, managers, ruleset(1))
+    pile = table.new_pile(seed, decks, managers, *rules)
     hands = [pile.hands]
     for _ in range(8):
         for manager in managers[:2]:
             for card in pile.hands[manager][:3]:
                 pile = table.spend(pile, manager, card.id)
-        pile = table.top_up(pile, managers, ruleset(1))
+        pile = table.top_up(pile, managers, *rules)
         hands.append(pile.hands)
-    return as_json({"deal": table.deal(seed, decks, managers, ruleset(1)), "chaos_hands": hands})
+    return as_json({"deal": table.deal(seed, decks, managers, *rules), "chaos_hands": hands})

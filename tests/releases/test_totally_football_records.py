@@ -2,6 +2,7 @@
 
 import pytest
 
+from rtff_scoring.engine.totally_football.rulesets import ruleset
 from tests.releases import kept, outcomes
 
 KEPT = kept.read(kept.FORMAT_1 / "totally-football.json.xz")
@@ -19,9 +20,9 @@ def test_a_match_has_the_same_duels_and_audits_the_same(number):
 
 @pytest.mark.parametrize("table", KEPT["tables"], ids=lambda table: table["inputs"]["seed"])
 def test_a_table_is_dealt_the_same_squads_stars_and_chaos_cards(table):
-    kept.assert_same(
-        table["outcome"], outcomes.totally_football_table(decks=KEPT["decks"], **table["inputs"])
-    )
+    seed, managers = table["inputs"]["seed"], table["inputs"]["managers"]
+    dealt = outcomes.totally_football_table(seed, KEPT["decks"], managers, ruleset(1))
+    kept.assert_same(table["outcome"], dealt)
 
 
 def a_distributor_saves(match):

@@ -10,7 +10,7 @@ from rtff_scoring.engine.totally_football import bot, view
 from rtff_scoring.engine.totally_football.moves import PREFERENCES, Entry
 from rtff_scoring.engine.totally_football.record import hands_hash
 from rtff_scoring.games.totally_football.deck_files import load_decks
-from rtff_scoring.games.totally_football.duel import Duel, Opening, Step
+from rtff_scoring.games.totally_football.duel import Duel, DuelStep, Opening
 from rtff_shared.messages.totally_football import FixtureOpened
 from tests.scoring.engine.totally_football.story import KINDS
 
@@ -54,7 +54,7 @@ def random_match(seed):
     while not (duel := states[-1]).is_over:
         assert sum(step.entry.move.type not in PREFERENCES for step in duel.steps) < MOST_MOVES
         entry = default_entry(duel) if dice.random() < 0.02 else random_entry(duel.match, dice)
-        states.append(duel.after_legal(Step(entry, float(len(states)))))
+        states.append(duel.after_legal(DuelStep(entry, float(len(states)))))
     return states
 
 

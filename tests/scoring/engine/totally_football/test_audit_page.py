@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from rtff_scoring.engine.totally_football import table
 from rtff_scoring.engine.totally_football.record import write_record
+from rtff_scoring.engine.totally_football.rulesets import NEWEST
 from rtff_scoring.games.totally_football.deck_files import OUR_DECKS
 from tests.scoring.engine.totally_football.random_play import DECKS, random_match
 from tests.scoring.engine.totally_football.story import BLANKS, Story
@@ -115,7 +116,7 @@ def test_the_rooms_deal(size):
         ids = [f"{prefix}-{n + 1}{copy}" for copy in ("", ".2")[:copies] for n in range(len(lines[deck]))]
         return picks(SEED, deck, ids, each * size)
 
-    deal = table.deal(SEED, DECKS, managers)
+    deal = table.deal(SEED, DECKS, managers, NEWEST)
     squad, keepers = dealt("squad", "squad", 6), dealt("keepers", "keeper", 1)
     for seat, manager in enumerate(managers):
         assert [card.id for card in deal.starters[manager]] == [keepers[seat], *squad[seat::size]]
@@ -123,7 +124,11 @@ def test_the_rooms_deal(size):
     assert list(deal.boards[0].order[:size]) == picks(SEED, "order", managers)
 
     kinds = [line["kind"] for line in lines["chaos"] for _ in range(line.get("count", 1))]
-    deck, played, pile = picks(SEED, "chaos", kinds * copies), [], table.new_pile(SEED, DECKS, managers)
+    deck, played, pile = (
+        picks(SEED, "chaos", kinds * copies),
+        [],
+        table.new_pile(SEED, DECKS, managers, NEWEST),
+    )
     counter = count()
     for _ in range(8):
         for manager, card in [(each, held) for each in managers for held in pile.hands[each]]:
@@ -137,4 +142,4 @@ def test_the_rooms_deal(size):
             assert (card.id, card.kind) == (f"{card_id:024x}", deck.pop(0))
             played.append(card.kind)
             pile = table.spend(pile, manager, card.id)
-        pile = table.top_up(pile, managers)
+        pile = table.top_up(pile, managers, NEWEST)

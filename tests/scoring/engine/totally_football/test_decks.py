@@ -8,6 +8,7 @@ import pytest
 from rtff_scoring.engine.totally_football import table
 from rtff_scoring.engine.totally_football.cards import STATS
 from rtff_scoring.engine.totally_football.decks import DeckError
+from rtff_scoring.engine.totally_football.rulesets import NEWEST
 from rtff_scoring.games.totally_football.deck_files import MOST_BYTES, OUR_DECKS, load_decks
 from tests.cli.commands import refusal
 from tests.scoring.engine.totally_football.random_play import DECKS
@@ -118,7 +119,7 @@ def test_nothing_starts_with_bad_decks(tmp_path, command):
 
 @pytest.mark.parametrize("count", range(2, 17))
 def test_everybody_is_dealt_seven_and_drafts_four_from_the_boards_of_the_rulings(count):
-    deal = table.deal("seed", DECKS, managers(count))
+    deal = table.deal("seed", DECKS, managers(count), NEWEST)
     assert [len(board.stars) for board in deal.boards] == ([8] if count == 2 else [2 * count] * 2)
     assert Counter(each for board in deal.boards for each in board.order) == dict.fromkeys(managers(count), 4)
     first = deal.boards[0].order[:count]
@@ -132,21 +133,21 @@ def test_everybody_is_dealt_seven_and_drafts_four_from_the_boards_of_the_rulings
     ]
     assert len({card.id for card in dealt}) == 11 * count
     assert max(Counter(card.name for card in dealt).values()) <= (count + 3) // 4
-    pile = table.new_pile("seed", DECKS, managers(count))
+    pile = table.new_pile("seed", DECKS, managers(count), NEWEST)
     assert len(pile.deck) + 4 * count == 40 * ((count + 3) // 4)
 
 
 def test_the_draft_order_is_random_and_a_room_is_for_two_to_sixteen():
-    assert {table.deal(str(seed), DECKS, managers(3)).boards[0].order[0] for seed in range(30)} == set(
-        managers(3)
-    )
+    assert {
+        table.deal(str(seed), DECKS, managers(3), NEWEST).boards[0].order[0] for seed in range(30)
+    } == set(managers(3))
     for count in (1, 17):
         with pytest.raises(ValueError, match="2 to 16"):
-            table.deal("seed", DECKS, managers(count))
+            table.deal("seed", DECKS, managers(count), NEWEST)
 
 
 def test_chaos_hands_are_topped_up_to_four_and_an_empty_pile_is_reshuffled():
-    pile, ids = table.new_pile("seed", DECKS, managers(4)), set()
+    pile, ids = table.new_pile("seed", DECKS, managers(4), NEWEST), set()
     for _ in range(12):
         kept = {manager: hand[3] for manager, hand in pile.hands.items()}
         for manager, hand in pile.hands.items():
@@ -154,7 +155,7 @@ def test_chaos_hands_are_topped_up_to_four_and_an_empty_pile_is_reshuffled():
                 pile = table.spend(pile, manager, card.id)
                 assert table.spend(pile, manager, card.id) is None
                 ids.add(card.id)
-        pile = table.top_up(pile, managers(4))
+        pile = table.top_up(pile, managers(4), NEWEST)
         assert {manager: (hand[0], len(hand)) for manager, hand in pile.hands.items()} == {
             manager: (card, 4) for manager, card in kept.items()
         }

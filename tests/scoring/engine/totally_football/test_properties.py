@@ -13,7 +13,7 @@ from rtff_scoring.engine.totally_football.catalogue import HINTS
 from rtff_scoring.engine.totally_football.match import NewsType
 from rtff_scoring.engine.totally_football.moves import PREFERENCES, REFUSALS, Entry, Move, MoveType, Refusal
 from rtff_scoring.engine.totally_football.rulesets import NEWEST
-from rtff_scoring.games.totally_football.duel import AWAY_SECONDS, Step
+from rtff_scoring.games.totally_football.duel import AWAY_SECONDS, DuelStep
 from tests.scoring.engine.totally_football.random_play import (
     DECKS,
     default_entry,
@@ -128,7 +128,7 @@ def test_every_state_has_a_deadline_and_a_default_that_spends_no_chaos_card():
             entry = default_entry(duel)
             assert duel.turn_began_at < duel.due_at <= duel.turn_began_at + 30
             assert entry.move.type != "chaos"
-            assert duel.after(Step(entry, duel.due_at)).seq == duel.seq + 1
+            assert duel.after(DuelStep(entry, duel.due_at)).seq == duel.seq + 1
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -149,7 +149,7 @@ def test_a_manager_who_misses_two_decisions_gets_a_short_clock_until_they_move()
         else:
             duel = duel.after_legal(duel.overdue_step(duel.due_at))
     assert [seconds for _, seconds in allowed] == [30, 30, AWAY_SECONDS]
-    back = duel.after(Step(Entry("ann", Move("auto_pass", on=True)), duel.moved_at))
+    back = duel.after(DuelStep(Entry("ann", Move("auto_pass", on=True)), duel.moved_at))
     assert back.deadline("ann") - back.turn_began_at == 30
 
 

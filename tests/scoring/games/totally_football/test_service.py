@@ -172,7 +172,7 @@ def test_a_shared_commit_passes_over_a_locked_match_a_stale_move_and_a_taken_key
     codes = [table.open().rpartition("/")[2] for _ in range(4)]
     query = "SELECT moved_at FROM duels WHERE code = %s"
     locked, stale, plain, retry = lines = [
-        store.Line(code, 0, table.sql(query, code)[0].moved_at, 1, None, b"line", "notice", None)
+        store.LogRow(code, 0, table.sql(query, code)[0].moved_at, 1, None, b"line", "notice", None)
         for code in codes
     ]
     stale.follows_seq = 1

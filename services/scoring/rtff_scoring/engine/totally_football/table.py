@@ -12,7 +12,6 @@ from rtff_scoring.engine.chance import Chance
 from rtff_scoring.engine.totally_football import squads
 from rtff_scoring.engine.totally_football.cards import ChaosCard, Decks, Footballer
 from rtff_scoring.engine.totally_football.ruleset import Ruleset
-from rtff_scoring.engine.totally_football.rulesets import NEWEST
 
 
 class Board(msgspec.Struct, frozen=True):
@@ -38,7 +37,7 @@ def _copies(managers: int, rules: Ruleset) -> int:
     return math.ceil(managers / rules.deal.managers_per_copy)
 
 
-def deal(seed: str, decks: Decks, managers: Sequence[str], rules: Ruleset = NEWEST) -> Deal:
+def deal(seed: str, decks: Decks, managers: Sequence[str], rules: Ruleset) -> Deal:
     count, shape = len(managers), rules.deal
     if not shape.fewest_managers <= count <= shape.most_managers:
         raise ValueError(
@@ -63,12 +62,12 @@ def deal(seed: str, decks: Decks, managers: Sequence[str], rules: Ruleset = NEWE
     return Deal(starters, (first, second))
 
 
-def new_pile(seed: str, decks: Decks, managers: Sequence[str], rules: Ruleset = NEWEST) -> ChaosPile:
+def new_pile(seed: str, decks: Decks, managers: Sequence[str], rules: Ruleset) -> ChaosPile:
     deck = Chance(seed, "chaos").shuffled(decks.chaos * _copies(len(managers), rules))
     return top_up(ChaosPile(seed, tuple(deck), (), dict.fromkeys(managers, ())), managers, rules)
 
 
-def top_up(pile: ChaosPile, managers: Iterable[str], rules: Ruleset = NEWEST) -> ChaosPile:
+def top_up(pile: ChaosPile, managers: Iterable[str], rules: Ruleset) -> ChaosPile:
     deck, discards, hands, dealt = pile.deck, pile.discards, dict(pile.hands), pile.dealt
     for manager in managers:
         while len(hands[manager]) < rules.chaos.hand:

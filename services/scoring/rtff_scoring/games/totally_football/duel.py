@@ -27,7 +27,9 @@ class Opening(msgspec.Struct, frozen=True, dict=True):
         return msgspec.convert(self.fixture.options, MatchOptions)
 
 
-class Step(msgspec.Struct, frozen=True):
+class DuelStep(msgspec.Struct, frozen=True):
+    """An entry of the log, and when it was made."""
+
     entry: Entry
     at: float
 
@@ -40,7 +42,7 @@ class Duel(msgspec.Struct, frozen=True):
     waiting: dict[str, windows.Wait]
     moved_at: float
     turn_began_at: float
-    steps: tuple[Step, ...] = ()
+    steps: tuple[DuelStep, ...] = ()
     news: tuple[News, ...] = ()
 
     @classmethod
@@ -60,7 +62,7 @@ class Duel(msgspec.Struct, frozen=True):
     def is_over(self) -> bool:
         return self.match.stage == "finished"
 
-    def after(self, step: Step) -> "Duel | Refusal":
+    def after(self, step: DuelStep) -> "Duel | Refusal":
         match = referee.play(self.match, step.entry)
         if isinstance(match, Refusal):
             return match
@@ -74,7 +76,7 @@ class Duel(msgspec.Struct, frozen=True):
             (*self.news, *match.news) if match.news else self.news,
         )
 
-    def after_legal(self, step: Step) -> "Duel":
+    def after_legal(self, step: DuelStep) -> "Duel":
         """For a move that was accepted before, or that the server itself makes."""
         after = self.after(step)
         if isinstance(after, Refusal):
@@ -94,7 +96,7 @@ class Duel(msgspec.Struct, frozen=True):
         """When the server next moves for somebody."""
         return min(map(self._moved_for_at, self.waiting), default=None)
 
-    def overdue_step(self, now: float) -> Step | None:
+    def overdue_step(self, now: float) -> DuelStep | None:
         """A bot's move, or the default of a manager whose time is up."""
         manager = min(self.waiting, key=self._moved_for_at, default=None)
         if manager is None or self._moved_for_at(manager) > now:
@@ -103,8 +105,8 @@ class Duel(msgspec.Struct, frozen=True):
         if self.match.seats[manager].manager.bot:
             # A window of no length, which no person could use, is closed to bots too.
             has_time = self.deadline(manager) > self.turn_began_at
-            return Step(Entry(manager, bot.choose(seen) if has_time else bot.default(seen), "bot"), now)
-        return Step(Entry(manager, bot.default(seen), "clock"), now)
+            return DuelStep(Entry(manager, bot.choose(seen) if has_time else bot.default(seen), "bot"), now)
+        return DuelStep(Entry(manager, bot.default(seen), "clock"), now)
 
     def _moved_for_at(self, manager: str) -> float:
         deadline = self.deadline(manager)

@@ -7,7 +7,7 @@ import msgspec
 from rtff_scoring.engine.totally_football import squads, table
 from rtff_scoring.engine.totally_football.moves import REFUSALS, Entry, Move, Refusal
 from rtff_scoring.games.totally_football import archive, reading, store
-from rtff_scoring.games.totally_football.duel import Duel, Step
+from rtff_scoring.games.totally_football.duel import Duel, DuelStep
 from rtff_scoring.games.totally_football.schemas import DuelMoveReceipt
 from rtff_scoring.games.totally_football.streams import MoveNotice
 from rtff_shared.database import Db
@@ -32,7 +32,7 @@ def move_unlocked(code: str, entry: Entry) -> DuelMoveReceipt | None:
     guess = reading.remembered(code)
     if guess is None or entry.move.type == "chaos":
         return None
-    after = guess.after(Step(entry, time.time()))
+    after = guess.after(DuelStep(entry, time.time()))
     if isinstance(after, Refusal) or after.is_over:
         return None
     reading.remember(after)
@@ -46,7 +46,7 @@ def make_move(db: Db, code: str, caller: Caller, move: Move) -> DuelMoveReceipt:
     duel = reading.load_for(db, code, caller, store.lock_duel(db, code))
     if not isinstance(duel, Duel):
         raise ERRORS["match_over"](REFUSALS["match_over"])
-    after = duel.after(Step(Entry(caller.id, move), time.time()))
+    after = duel.after(DuelStep(Entry(caller.id, move), time.time()))
     if isinstance(after, Refusal):
         raise ERRORS[after.code](after.reason)
     save(db, duel, after)
@@ -71,12 +71,14 @@ def save(db: Db, before: Duel, after: Duel) -> None:
         archive.archive_duel(db, after)
 
 
-def _line(before: Duel, after: Duel) -> store.Line:
+def _line(before: Duel, after: Duel) -> store.LogRow:
     """The workers find all but the nearest deadlines unprompted."""
     step, due_at = after.steps[-1], after.due_at
     notice = _encode(MoveNotice(before.code, before.seq, before.moved_at, step)).decode()
     timer = CLOCK_TIMER if due_at is not None and due_at - step.at < CLOCK_POLL_SECONDS else None
-    return store.Line(before.code, before.seq, before.moved_at, step.at, due_at, _encode(step), notice, timer)
+    return store.LogRow(
+        before.code, before.seq, before.moved_at, step.at, due_at, _encode(step), notice, timer
+    )
 
 
 def _spend_everywhere(db: Db, duel: Duel, played: Entry) -> None:
@@ -90,4 +92,4 @@ def _spend_everywhere(db: Db, duel: Duel, played: Entry) -> None:
     for code in live:
         other = locked_duel(db, code) if code != duel.code else None
         if other and manager in other.match.seats and squads.find(other.match.seats[manager].hand, card):
-            save(db, other, other.after_legal(Step(gone, time.time())))
+            save(db, other, other.after_legal(DuelStep(gone, time.time())))

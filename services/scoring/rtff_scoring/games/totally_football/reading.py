@@ -6,7 +6,7 @@ import msgspec
 from cachetools import LRUCache
 
 from rtff_scoring.games.totally_football import archive, store, views
-from rtff_scoring.games.totally_football.duel import Duel, Opening, Step
+from rtff_scoring.games.totally_football.duel import Duel, DuelStep, Opening
 from rtff_scoring.games.totally_football.schemas import DuelView
 from rtff_scoring.games.totally_football.views import Ending
 from rtff_shared.database import Db
@@ -16,7 +16,7 @@ from rtff_shared.tokens import Caller
 MOST_REMEMBERED = 2000
 _folds: LRUCache[str, Duel] = LRUCache(MOST_REMEMBERED)
 _folds_lock = threading.Lock()  # A worker's threads share them.
-_decode_step = msgspec.json.Decoder(Step).decode
+_decode_step = msgspec.json.Decoder(DuelStep).decode
 
 
 class _Timed(msgspec.Struct):

@@ -28,7 +28,7 @@ class Dealt(msgspec.Struct, frozen=True):
     host: str | None = None
 
 
-class Line(Row):
+class LogRow(Row):
     """A move, and the number and time of the one that it must follow."""
 
     code: str
@@ -108,7 +108,7 @@ def lock_duel(db: Db, code: str) -> Head | None:
     return head
 
 
-def append_line(db: Db, line: Line) -> bool:
+def append_line(db: Db, line: LogRow) -> bool:
     values = msgspec.structs.astuple(line)[:-1]
     return bool(
         db.execute("SELECT append_duel_line(%s, %s, %s, %s, %s, %s, %s, %s)", values).fetchall()[0][0]

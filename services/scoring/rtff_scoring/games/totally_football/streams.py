@@ -3,7 +3,7 @@
 import msgspec
 
 from rtff_scoring.games.totally_football import reading, store, views
-from rtff_scoring.games.totally_football.duel import Duel, Step
+from rtff_scoring.games.totally_football.duel import Duel, DuelStep
 from rtff_shared.streams.source import Source
 
 
@@ -11,7 +11,7 @@ class MoveNotice(msgspec.Struct, frozen=True, array_like=True):
     code: str
     follows_seq: int
     follows_moved_at: float
-    step: Step
+    step: DuelStep
 
 
 _decode = msgspec.json.Decoder(MoveNotice).decode
