@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from rtff_feed_ingest.providers import convert
+from rtff_feed_ingest.providers.timeline import Timeline, When
 from tests.feed_ingest.following.captures import FORMATS as POLLED
 from tests.feed_ingest.following.captures import ApiFootball
 from tests.feed_ingest.providers import invented
@@ -115,3 +116,13 @@ def test_a_score_that_timed_events_do_not_make_is_named(read, caplog):
         "Opta's events lack 1 of the goals of its home side.",
         "Opta's events have 1 more than the goals of its away side.",
     ]
+
+
+def test_an_event_timed_over_an_hour_past_the_rest_is_left_out_and_named(caplog):
+    timeline = Timeline(convert([CASES / "goal-listed-twice.json"]).match)
+    timeline.act(When(1, 13100), "109", "tackle")
+    timeline.act(When(1, 2800), "109", "pass")
+    timeline.play_until(When(2, 2700))
+    recording = timeline.recording()
+    assert (recording.log[-1].at, actions(recording, "tackle")) == (5500, [])
+    assert "Left out what is timed 13100 seconds into period 1" in caplog.text

@@ -54,7 +54,7 @@ def _watched(match: StoredMatch, counts: Any) -> Watched:
     now, progress = time.time(), match.progress
     is_delayed = match.delay_seconds and match.complete_until
     return {
-        **summary(match),
+        **summary(match),  # type: ignore[typeddict-item]
         "source": match.source,
         "health": health(match, now),
         "held": match.held,

@@ -7,11 +7,20 @@ from copy import deepcopy
 from rtff_feed_ingest.following.memory import Memory
 from rtff_feed_ingest.following.new_play import NewPlay, Place, stadium_clock
 from rtff_feed_ingest.following.sent import Account, Sent, new_id
+from rtff_feed_ingest.following.undoing import withdrawn_substitutions
 from rtff_feed_ingest.progress import Progress
 from rtff_feed_ingest.providers.conventions import STACKING_ORDER
 from rtff_feed_ingest.providers.reconciled import LISTED, SAME_REVIEW, Reconciled
 from rtff_feed_ingest.providers.snapshots import SIDES, Counters, Incident, Snapshot
-from rtff_shared.match_log import Action, ActionName, MatchEvent, Retraction, Substitution
+from rtff_shared.match_log import (
+    MAX_CORRECTIONS,
+    Action,
+    ActionName,
+    MatchEvent,
+    Retraction,
+    Substitution,
+    SubstitutionUndone,
+)
 
 UNKNOWN_SCORERS = ("unknown-home", "unknown-away")
 """They get the goals that the scoreboard has and nobody on the sheet does, lest a clean sheet be false."""
@@ -52,6 +61,7 @@ class Difference:
         self._goals: dict[str, Place] = {}
 
     def events(self, gives_up_on_scorers: bool) -> list[MatchEvent]:
+        self._undo_substitutions()
         # With an empty list there is nothing to compare, unless a goalless scoreboard bears it out.
         if self._snapshot.lists_events:
             self._compare_lists(LISTED)
@@ -67,6 +77,18 @@ class Difference:
             self._compare_counters(footballer, counters)
         placed = [*self._play.whistles, *self._before, *self._listed, *self._after]
         return [event for _, event in sorted(placed, key=lambda each: each[0])]
+
+    def _undo_substitutions(self) -> None:
+        progress, first = self._progress, self._play.first
+        for id in withdrawn_substitutions(self._memory, self._snapshot, progress):
+            # Half of the corrections that a log may hold are the operator's.
+            if progress.can_undo(id) and progress.corrections < MAX_CORRECTIONS // 2:
+                self._before.append((first, undo := SubstitutionUndone(new_id(), first.at, id)))
+                progress.apply(undo)
+            else:
+                off, on = progress.substitutions[progress.substitution_ids.index(id)]
+                why = "The provider has withdrawn this substitution, and it could not be undone."
+                self.parked[f"Footballer {on} on for {off}"] = why
 
     def _compare_lists(self, actions: tuple[ActionName, ...]) -> None:
         reconciled = self._reconciled
@@ -172,6 +194,8 @@ class Difference:
     def _substitute(self, incident: Incident, place: Place) -> None:
         """Providers put the two either way round, so the pitch decides."""
         pair, sides = (incident.footballer, incident.other), self._reconciled.sides
+        if frozenset(pair) in self._memory.undone_by_hand:
+            return
         for off, on in (pair, pair[::-1]):
             if self._progress.can_substitute(off, on) and sides.get(on) == sides[off]:
                 self._list(place, Substitution(new_id(), place.at, off, on))

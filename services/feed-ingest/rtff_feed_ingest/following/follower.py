@@ -10,6 +10,7 @@ from rtff_feed_ingest.following.difference import Difference, unknown_scorers
 from rtff_feed_ingest.following.memory import Memory
 from rtff_feed_ingest.following.new_play import NewPlay, is_behind
 from rtff_feed_ingest.following.sent import new_id
+from rtff_feed_ingest.following.slips import TOO_FAR, without_slips
 from rtff_feed_ingest.following.subscriptions import Subscription
 from rtff_feed_ingest.providers.reconciled import Reconciled
 from rtff_feed_ingest.providers.snapshots import Snapshot, sides
@@ -32,6 +33,8 @@ class Follower:
             snapshot = dataclasses.replace(
                 snapshot, phase="suspended", score=None, incidents=(), lists_events=False, counters={}
             )
+        snapshot, slips = without_slips(snapshot, match.progress)
+        self._parked |= dict.fromkeys(slips, TOO_FAR)
         # Another replica may have asked later and been answered sooner.
         if asked_at < memory.asked_at or is_behind(snapshot, match.progress):
             return
@@ -58,10 +61,18 @@ class Follower:
             self._send([log.FullTime(new_id(), match.progress.at)])
 
     def _note_corrections(self, now: float) -> None:
+        store.recover_substitution_ids(self._db, self._match)
         standing = {each.id for each in self._match.progress.incidents}
         for line in store.read_log(self._db, self._match.id, self._memory.position):
             if line.by_operator:
                 self._memory.accounts.note_correction(line.event, standing, now)
+                if isinstance(line.event, log.SubstitutionUndone):
+                    self._note_undone(line.event.undoes)
+
+    def _note_undone(self, substitution_id: str) -> None:
+        for line in store.logged(self._db, self._match.id, [substitution_id]):
+            if isinstance(line.event, log.Substitution):
+                self._memory.undone_by_hand.add(frozenset((line.event.off, line.event.on)))
 
     def _revise_sheet(self, snapshot: Snapshot, is_news: bool) -> None:
         """Only a change in what the provider says is acted on, so the operator's word lasts until then."""

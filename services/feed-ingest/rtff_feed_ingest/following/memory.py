@@ -10,6 +10,10 @@ class Memory(msgspec.Struct):
     accounts: Accounts = msgspec.field(default_factory=Accounts)
     reviews: list[tuple[int | None, int]] = []
     """The side and the stadium clock of each cancelled goal that has been dealt with."""
+    unlisted_substitutions: set[str] = set()
+    """The ids of those that stand, and that the last reply no longer had."""
+    undone_by_hand: set[frozenset[str]] = set()
+    """The pairs of the substitutions that the operator undid, for as long as the provider lists them."""
     starters: set[str] = set()
     """The provider's latest XIs."""
     position: int = 0

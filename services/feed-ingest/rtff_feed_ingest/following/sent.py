@@ -7,6 +7,7 @@ import msgspec
 
 from rtff_shared.match_log import Action, ActionName, MatchEvent, Retraction
 
+ID_PREFIX = "feed-"
 SAME_ACTION = 300
 """The provider's action is the one entered by hand, unless it is this many seconds of play later."""
 SAME_MINUTE = 120
@@ -115,4 +116,4 @@ class Accounts(msgspec.Struct):
 
 
 def new_id() -> str:
-    return f"feed-{secrets.token_hex(6)}"
+    return f"{ID_PREFIX}{secrets.token_hex(6)}"

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import count, pairwise
 
+from rtff_feed_ingest.events import LONGEST_STEP
 from rtff_feed_ingest.providers.conventions import stacked
 from rtff_feed_ingest.providers.interface import UnreadableMatch, caveats
 from rtff_shared.match_log import (
@@ -74,6 +75,7 @@ class Timeline:
         self._entries: list[Deed | Change | Reversal] = []
         self._lengths: dict[int, float] = {}
         self._booked: set[str] = set()
+        self._slips: set[When] = set()
 
     def act(self, when: When, footballer: str, *actions: ActionName) -> Deed:
         deed = Deed(when, footballer, list(actions))
@@ -94,14 +96,27 @@ class Timeline:
 
     def play_until(self, when: When) -> None:
         """The period lasted at least this long."""
-        if when.period not in PERIODS:
-            return
+        if when.period in PERIODS and not self._is_slip(when):
+            self._lengths[when.period] = max(self._lengths.get(when.period, 0), when.second)
+
+    def _is_slip(self, when: When) -> bool:
+        """Over an hour past both the period's due end and all else in it."""
         if not abs(when.second) <= LONGEST_PERIOD:
             raise UnreadableMatch(
                 f"An event is {when.second:g} seconds into period {when.period}; "
                 f"the limit is {LONGEST_PERIOD}."
             )
-        self._lengths[when.period] = max(self._lengths.get(when.period, 0), when.second)
+        due = 60 * (LAST_MINUTE[when.period] - FIRST_MINUTE[when.period])
+        if when.second <= max(due, self._lengths.get(when.period, 0)) + LONGEST_STEP:
+            return False
+        if when not in self._slips:
+            self._slips.add(when)
+            caveats.warning(
+                "Left out what is timed %d seconds into period %d: over an hour of play past the clock.",
+                when.second,
+                when.period,
+            )
+        return True
 
     def length(self, period: int) -> float | None:
         return self._lengths.get(period)
@@ -195,7 +210,7 @@ class Timeline:
             )
 
     def _add(self, entry: Deed | Change | Reversal) -> None:
-        if entry.when.period in PERIODS:
+        if entry.when.period in PERIODS and not self._is_slip(entry.when):
             self.play_until(entry.when)
             self._entries.append(entry)
 
