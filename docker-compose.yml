@@ -146,6 +146,7 @@ services:
   scoring-streams: {<<: *scoring, command: [rtff, serve, scoring-streams]}
   scoring-worker: {<<: *scoring, command: [rtff, serve, scoring-worker]}
   feed-api: {<<: *feed, command: [rtff, serve, feed-api]}
+  feed-streams: {<<: *feed, command: [rtff, serve, feed-streams]}
   feed-worker: {<<: *feed, command: [rtff, serve, feed-worker]}
 
   nginx:

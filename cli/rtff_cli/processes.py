@@ -24,6 +24,7 @@ PROCESSES = (
     "scoring-streams",
     "scoring-worker",
     "feed-api",
+    "feed-streams",
     "feed-worker",
 )
 BEHIND_FRONT_DOOR = tuple(name for name in PROCESSES if not name.endswith("-worker"))

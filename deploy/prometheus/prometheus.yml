@@ -26,6 +26,7 @@ scrape_configs:
           - scoring-streams
           - scoring-worker
           - feed-api
+          - feed-streams
           - feed-worker
     relabel_configs:
       - {source_labels: [__meta_dns_name], regex: (.+), target_label: process}

@@ -4,6 +4,7 @@ from functools import cache, partial
 
 from tests.api.tour import PATIENT_DUELS
 from tests.feed_ingest.feeds import short_recording
+from tests.feed_ingest.own_matches.rooms import OwnRoom, goal
 from tests.support.people import Match, finish_draft, gather, started
 from tests.support.waiting import eventually
 
@@ -31,6 +32,8 @@ class Scenes:
             "createRematch": self._finished_game,
             "previewEvents": self._live_game,
             "withdrawRecording": self._recording,
+            "forgetOwnTeam": self._own_team,
+            "/v1/own-matches/": self._own_match,
             "/v1/drafts/": self._draft,
             "/v1/star-drafts/": self._star_draft,
             "/v1/duels/": self._duel,
@@ -46,7 +49,18 @@ class Scenes:
         parameters = {f"path.{part}": value for part, value in values.items() if f"{{{part}}}" in path}
         if name in ("createRoom", "createRematch"):
             parameters["body.match_id"] = Match(self._operator).id
+        if name == "offerToScore":
+            parameters["body.room"] = values["code"]
         return token, parameters
+
+    def _own_match(self):
+        room = OwnRoom(self._api).kick_off()
+        room.enter(room.ann, *goal("a9", tap="first"))
+        return room.ann, {"id": room.id, "code": room.code, "tap": "first", "scorer": room.bo.id}
+
+    def _own_team(self):
+        ann = OwnRoom(self._api).ann
+        return ann, {"id": ann.get("/v1/own-teams")["items"][0]["id"]}
 
     def _match(self):
         match = Match(self._operator)

@@ -27,7 +27,7 @@ def test_every_operation_answers_as_documented_and_every_write_acts_once(stack, 
     api = JudgedClient(stack.url, contract)
     operator = api.as_(stack.operator_token)
     try:
-        for part in (tour.guests, tour.room, tour.game, tour.duel, tour.replay):
+        for part in (tour.guests, tour.room, tour.game, tour.duel, tour.replay, tour.own_match):
             part(api, operator)
         tour.console(api, operator, stack)
         tour.dead_letters(operator, stack)
@@ -42,7 +42,11 @@ def test_every_operation_answers_as_documented_and_every_write_acts_once(stack, 
 def test_a_listed_origin_may_call_every_route_through_the_front_door(api, contract):
     for operation in contract.operations.values():
         asked = {"Origin": ORIGIN, "Access-Control-Request-Method": operation["method"]}
-        response = api.request("OPTIONS", operation["path"].format(code="X", id="x", number=1), headers=asked)
+        response = api.request(
+            "OPTIONS",
+            operation["path"].format(code="X", id="x", number=1, tap="x", scorer="x"),
+            headers=asked,
+        )
         assert response.status < 300, operation["path"]
         assert response.headers["Access-Control-Allow-Origin"] == ORIGIN
         assert operation["method"] in response.headers["Access-Control-Allow-Methods"]

@@ -10,6 +10,7 @@ from rtff_feed_ingest import monitoring
 from rtff_feed_ingest.simulator import simulate
 from rtff_shared.database import connect
 from tests.feed_ingest.feeds import action, event, short_recording
+from tests.feed_ingest.own_matches.rooms import TEAMS, OwnRoom, goal
 from tests.support.people import Match, finish_draft, gather, guest, read_until, refusal, started
 from tests.support.waiting import eventually
 
@@ -205,6 +206,30 @@ def replay(api, operator):
     api.get(f"/v1/matches/{match['id']}")
     api.get("/v1/matches")
     operator.delete(f"/v1/recordings/{id}")
+
+
+def own_match(api, operator):
+    room = OwnRoom(api)
+    ann, di, path = room.ann, guest(api, "Di"), room.path
+    ann.post("/v1/own-matches/line-ups", TEAMS["home"])
+    ann.put(f"{path}/line-ups", TEAMS | {"competition": "Sunday league"})
+    ann.delete(f"/v1/own-teams/{ann.get('/v1/own-teams')['items'][0]['id']}")
+    room.kick_off()
+    with Follower(room.bo, path) as follower:
+        ann.post(f"{path}/footballers", {"side": "home", "name": "Young"})
+        di.post(f"{path}/scorers", {"room": room.code, "name": "Di"})
+        ann.patch(f"{path}/scorers/{di.id}", {"admitted": True})
+        ann.patch(f"{path}/duties", {"referee": di.id})
+        di.post(f"{path}/check-ins")
+        room.enter(di, *goal("h9", tap="first"))
+        follower.catch_up()
+        follower.drop()
+        di.delete(f"{path}/taps/first")
+        follower.catch_up()
+    room.enter(ann, {"type": "full_time"})
+
+    on_a_feed = OwnRoom(api, Match(operator).id).draft()
+    on_a_feed.ann.post(f"{on_a_feed.lobby}/own-match")
 
 
 def console(api, operator, stack):

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from rtff_cli.processes import SERVICES
+from tests.feed_ingest.own_matches.rooms import TEAMS, goal
 from tests.support.people import sheet
 
 HOST = {"host"}
@@ -58,6 +59,7 @@ RULES = {
     "POST /v1/lobbies/<code>/bots": Rule(HOST),
     "POST /v1/lobbies/<code>/start": Rule(HOST),
     "POST /v1/lobbies/<code>/games": Rule(HOST, {"number": 2}),
+    "POST /v1/lobbies/<code>/own-match": Rule(HOST),
     "POST /v1/lobbies/<code>/rematch": Rule(MEMBERS),
     "POST /v1/lobbies/<code>/messages": Rule(MEMBERS, {"text": "Hello"}),
     "POST /v1/lobbies/<code>/reactions": Rule(MEMBERS, {"emoji": "⚽"}),
@@ -83,6 +85,20 @@ RULES = {
     "POST /v1/recordings": Rule(OPERATOR, lambda room: room.recording),
     "DELETE /v1/recordings/<id>": Rule(OPERATOR),
     "POST /v1/replays": Rule(GUESTS | OPERATOR),
+    "POST /v1/own-matches": Rule(GUESTS, TEAMS),
+    "POST /v1/own-matches/line-ups": Rule(GUESTS, TEAMS["home"]),
+    "GET /v1/own-matches/<id>": Rule(WATCHERS),
+    "GET /v1/own-matches/<id>/stream": Rule(WATCHERS),
+    "PUT /v1/own-matches/<id>/line-ups": Rule(HOST, TEAMS),
+    "POST /v1/own-matches/<id>/footballers": Rule(HOST, {"side": "home", "name": "Young"}),
+    "POST /v1/own-matches/<id>/events": Rule(MEMBERS, {"events": goal("h9")}),
+    "DELETE /v1/own-matches/<id>/taps/<tap>": Rule(MEMBERS, missing="not_found"),
+    "POST /v1/own-matches/<id>/check-ins": Rule(MEMBERS),
+    "POST /v1/own-matches/<id>/scorers": Rule(GUESTS, lambda room: {"room": room.code, "name": "Dee"}),
+    "PATCH /v1/own-matches/<id>/scorers/<scorer>": Rule(HOST, {"admitted": True}, missing="not_found"),
+    "PATCH /v1/own-matches/<id>/duties": Rule(HOST),
+    "GET /v1/own-teams": Rule(GUESTS),
+    "DELETE /v1/own-teams/<id>": Rule(GUESTS, missing="not_found"),
     "GET /v1/operator/matches": Rule(OPERATOR),
     "GET /v1/operator/matches/<id>": Rule(OPERATOR),
     "GET /v1/operator/matches/<id>/events": Rule(OPERATOR),

@@ -1,5 +1,6 @@
 """Every route, through the front door, as every kind of caller. access.py says who may do what."""
 
+import re
 from datetime import timedelta
 from functools import cached_property
 from types import SimpleNamespace
@@ -10,6 +11,7 @@ import pytest
 from rtff_shared.settings import Settings
 from rtff_shared.tokens import Caller, issue_token
 from tests.cli.access import ANYBODY, RULES, WHISTLE, WITHOUT_A_VALID_TOKEN
+from tests.feed_ingest.own_matches.rooms import TEAMS
 from tests.support.people import Match, finish_draft, guest, sheet
 from tests.support.routes import served_routes
 from tests.support.waiting import eventually
@@ -95,7 +97,12 @@ def test_only_those_in_the_table_are_let_in(club, api, operator, route):
     recording = {"match": sheet(), "log": [WHISTLE, {"id": "end", "type": "full_time", "at": 5400}]}
     bystander = club.people["bystander"].id
     facts = {"match_id": club.match.id, "bystander": bystander, "recording": recording}
-    if "matches/<id>" in pattern:
+    codes = club.under_way.get(pattern.split("/")[2])
+    if "own-matches/<id>" in pattern:
+        named = club.people["host"].post("/v1/own-matches", TEAMS)["id"]
+        codes = [club.room(match_id=named)]
+        facts["code"] = codes[0]
+    elif "matches/<id>" in pattern:
         named = Match(operator).id
     elif "recordings/<id>" in pattern:
         named = operator.post("/v1/recordings", recording)["id"]
@@ -111,8 +118,8 @@ def test_only_those_in_the_table_are_let_in(club, api, operator, route):
             reply.close()
             reply.release_conn()
 
-    for code in club.under_way.get(pattern.split("/")[2]) or [club.room("bystander")]:
-        path = pattern.replace("<code>", code).replace("<id>", named).replace("<number>", "1")
+    for code in codes or [club.room("bystander")]:
+        path = re.sub(r"<\w+>", "1", pattern.replace("<code>", code).replace("<id>", named))
         tokens = club.tokens(code)
         assert tokens.keys() == ANYBODY
         # The host comes after the member, and both after the refused: what they do may change who is who.

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from rtff_lobby.names import MAX_NAME_LENGTH, look_alike, numbered
-from rtff_lobby.text import characters, is_one_emoji, tidy
+from rtff_shared.text import characters, is_one_emoji, tidy
 
 SCOTLAND = "\U0001f3f4\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
 WALES = "\U0001f3f4\U000e0067\U000e0062\U000e0077\U000e006c\U000e0073\U000e007f"

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 def command(name: str, listen: str) -> None:
     """Run one process in the foreground.
 
-    NAME is lobby, draft or scoring followed by -api, -streams or -worker; feed-api or feed-worker;
+    NAME is lobby, draft, scoring or feed followed by -api, -streams or -worker;
     or nginx, which expects each of the others at port 8000 of a host of that name, as under Compose.
     """
     if name == "nginx":

@@ -6,6 +6,7 @@ from flask_smorest import Blueprint
 
 from rtff_feed_ingest import errors, events, intake, matches, recordings, replays, schemas, sheets, store
 from rtff_feed_ingest.monitoring import note_act
+from rtff_feed_ingest.own_matches import store as own_store
 from rtff_feed_ingest.schemas import Created, MatchDetail, MatchSummary, Pushed, RecordingSummary
 from rtff_feed_ingest.store import StoredMatch
 from rtff_shared.clock import iso
@@ -48,8 +49,10 @@ def list_matches(cursor: str, limit: int, status: MatchStatus | None = None) -> 
 @raises(errors.UNKNOWN_MATCH)
 @blp.response(200)
 def read_match(id: str) -> MatchDetail:
-    """Read a match and its team sheet."""
+    """Read a match and its team sheet. One that its room scores is found only by that room."""
     match = store.required(store.find(get_db(), id))
+    if match.source == store.OWN and not own_store.read(get_db(), id).may_be_read_by(get_caller()):
+        raise errors.UNKNOWN_MATCH()
     return {**schemas.summary(match), "sheet": match.sheet}
 
 

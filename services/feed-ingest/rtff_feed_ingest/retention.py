@@ -1,6 +1,8 @@
 """Ends the matches that nobody will finish, and forgets those that are long over."""
 
 from rtff_feed_ingest import matches, store
+from rtff_feed_ingest.own_matches import saved_teams
+from rtff_feed_ingest.own_matches.store import forget_rooms_without_matches
 from rtff_shared.runtime import Runtime
 
 _CHUNK = 50
@@ -8,7 +10,7 @@ _CHUNK = 50
 _FORSAKEN = """
     SELECT id FROM matches
     WHERE NOT over AND source <> 'simulated' AND greatest(updated_at, kickoff) < now() - CASE
-        WHEN source = 'replay' THEN interval '7 days'
+        WHEN source = 'replay' OR (source = 'own' AND status = 'suspended') THEN interval '7 days'
         WHEN status IN ('postponed', 'suspended') THEN interval '180 days'
         ELSE interval '30 days' END
     LIMIT %s FOR NO KEY UPDATE SKIP LOCKED
@@ -50,4 +52,6 @@ def sweep(runtime: Runtime) -> float | None:
         expired = db.execute(_EXPIRED, {"days": runtime.settings.retention_days, "chunk": _CHUNK}).rowcount
         for statement in (_UNUSED_RECORDINGS, _DROPPED_PROVIDERS, _OLD_CHOICES, _OLD_RATINGS):
             db.execute(statement)
+        forget_rooms_without_matches(db)
+        saved_teams.forget_unused(db)
     return 0 if _CHUNK in (len(forsaken), expired) else None

@@ -15,7 +15,7 @@ from rtff_shared.database import Db
 from rtff_shared.match_log import Action, MatchEvent, Sheet
 from rtff_shared.messages.matches import Coverage, MatchStatus
 
-PUSHED, SIMULATED, REPLAY = "pushed", "simulated", "replay"
+PUSHED, SIMULATED, REPLAY, OWN = "pushed", "simulated", "replay", "own"
 
 COLUMNS = """
     sheet::text, progress::text, source, credit, speed, delay_seconds, postponed, held,
@@ -251,7 +251,7 @@ def listed(db: Db, status: MatchStatus | None, after: tuple[float, str], limit: 
             SELECT CASE WHEN source = 'simulated' AND status = 'scheduled' THEN -1e10
                 ELSE floor(extract(epoch FROM coalesce(kickoff, created_at))) END::bigint AS turn
         ) AS ordering
-        WHERE source <> 'replay' AND {"status = %(status)s" if status else "NOT over"}
+        WHERE source NOT IN ('replay', 'own') AND {"status = %(status)s" if status else "NOT over"}
             AND (turn, id) > (%(turn)s, %(id)s)
             -- Nobody asks after a match that no room chose, so its end is never heard of.
             AND (coverage->>'state' = 'unchosen' AND status <> 'postponed'
@@ -278,3 +278,11 @@ def note_game(db: Db, code: str, match_id: str, people: int = 0, locked_at: floa
 
 def has_games(db: Db, match_id: str) -> bool:
     return db.execute("SELECT FROM games WHERE match_id = %s LIMIT 1", (match_id,)).rowcount == 1
+
+
+def maker_of(db: Db, match: StoredMatch) -> str | None:
+    if match.source != OWN:
+        return None
+    return str(
+        db.execute("SELECT maker FROM own_matches WHERE match_id = %s", (match.id,)).fetchall()[0].maker
+    )

@@ -20,6 +20,7 @@ MATCH_NEEDED = ErrorCode("match_needed", 409, "The next round needs a match")
 NO_LINE_UPS = ErrorCode("no_line_ups", 409, "The line-ups are not known yet")
 TOO_FEW_MANAGERS = ErrorCode("too_few_managers", 409, "A competition needs at least two managers")
 TOO_FEW_FOOTBALLERS = ErrorCode("too_few_footballers", 409, "The match has too few starters for this room")
+CANNOT_TAKE_OVER = ErrorCode("cannot_take_over", 409, "The room cannot take over the scoring")
 NOT_NEXT_GAME = ErrorCode("not_next_game", 409, "That game is not the next to be played")
 
 CHOOSING_A_MATCH = (UNKNOWN_MATCH, MATCH_OVER, MATCH_TAKEN)

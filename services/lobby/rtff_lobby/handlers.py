@@ -36,6 +36,7 @@ def update_match(db: Db, update: MatchUpdated) -> None:
         private=update.private,
         speed=update.speed,
         coverage=update.coverage,
+        maker=update.maker,
     )
     before = matches.lock(db, match.id)
     if matches.save(db, match, update.version) and before is not None and before != match:

@@ -15,8 +15,9 @@ from rtff_shared.problems import MALFORMED, Problem
 _COMMON_CHOICES = ("format", "pick_seconds", "legs", "best_of")
 
 
-def lock_chosen_matches(db: Db, body: Mapping[str, Any]) -> list[MatchSummary]:
-    return matches.lock_for_share(db, [body["match_id"]] if "match_id" in body else body.get("match_ids", ()))
+def lock_chosen_matches(db: Db, body: Mapping[str, Any], guest: str) -> list[MatchSummary]:
+    match_ids = [body["match_id"]] if "match_id" in body else body.get("match_ids", ())
+    return matches.lock_for_share(db, match_ids, guest)
 
 
 def new_setup(db: Db, body: Mapping[str, Any]) -> Setup:

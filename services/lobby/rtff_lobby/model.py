@@ -29,6 +29,7 @@ class MatchSummary(msgspec.Struct, frozen=True):
     private: bool
     speed: float
     coverage: Coverage | None = None
+    maker: str | None = None
 
     @property
     def title(self) -> str:

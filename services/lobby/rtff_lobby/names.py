@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import regex
 
-from rtff_lobby.text import HOME_NATION_FLAG, UNSEEN, characters
+from rtff_shared.text import HOME_NATION_FLAG, UNSEEN, characters
 
 MAX_NAME_LENGTH = 40
 _UNSEEN = regex.compile(f"({HOME_NATION_FLAG})|{UNSEEN}")

@@ -123,7 +123,8 @@ def _match(match: MatchSummary) -> replies.RoomMatch:
         "competition": match.competition,
         "status": match.status,
         "has_line_ups": match.has_line_ups,
-        "replay": match.private,
+        "replay": match.private and not match.maker,
+        "own": match.maker is not None,
         "speed": match.speed,
         "coverage": match.coverage,
     }

@@ -29,14 +29,15 @@ class ResumeHeader(Schema):
 
 
 def add_view_routes(blp: Blueprint, path: str, source: Source, errors: Sequence[ErrorCode] = ()) -> None:
-    """The view is read at `path`, and followed at `path/stream`."""
+    """The view is read at `path`, and followed at `path/stream`. The path's one variable names it."""
 
     @blp.get(path, endpoint=f"read_{source.topic}_view")
     @allow(WATCHERS)
     @raises(*errors)
     @with_attributes(reads=source)
     @blp.arguments(SinceQuery(), location="query", as_kwargs=True)
-    def read(code: str, since: str = "") -> Response:
+    def read(since: str = "", **named: str) -> Response:
+        (code,) = named.values()
         view = source.read(get_runtime().database, code, get_caller(), int(since) if since else None)
         body = msgspec.json.encode(view)
         response = Response(with_server_time(body), content_type="application/json")
@@ -49,7 +50,8 @@ def add_view_routes(blp: Blueprint, path: str, source: Source, errors: Sequence[
     @raises(*errors)
     @with_attributes(follows=source)
     @blp.arguments(ResumeHeader(), location="headers", as_kwargs=True)
-    def follow(code: str, since: str = "") -> Response:
+    def follow(since: str = "", **named: str) -> Response:
+        (code,) = named.values()
         if not current_app.config["SERVES_STREAMS"]:
             raise NOT_FOUND()
         connection = request.environ["gunicorn.socket"]

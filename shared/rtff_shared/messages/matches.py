@@ -36,12 +36,14 @@ class MatchUpdated(Message, frozen=True):
     """Who went off and who came on, in order."""
     sent_off: tuple[str, ...] = ()
     private: bool = False
-    """A replay, made for one game."""
+    """Made for one game: a replay, or a match that its room scores."""
     speed: float = 1
     delay_seconds: float = 0
     """How far the feed runs behind the match. Above 0, commands are pending until the feed passes them."""
     coverage: Coverage | None = None
     """Only for a live provider's match."""
+    maker: str | None = None
+    """The guest who made a match that its room scores."""
 
 
 class MatchAdvanced(Message, frozen=True):

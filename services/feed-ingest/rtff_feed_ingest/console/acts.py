@@ -128,6 +128,8 @@ def describe(db: Db, match: StoredMatch, entered: Added) -> str:
 
 def _hold_after(db: Db, match: StoredMatch, added: Added) -> None:
     """A feed that runs by itself would play through a suspension, and end a reopened match again at once."""
+    if match.source == store.OWN:
+        return
     stops = (log.Suspended,) if match.source == store.PUSHED else (log.Suspended, log.Reopened)
     if any(isinstance(each, stops) for each in added) and not match.progress.over:
         _set_held(db, match, True)

@@ -1,11 +1,12 @@
 """Finds the room that a request names, for those who may have it."""
 
-from rtff_lobby import errors
+from rtff_lobby import errors, own_matches
 from rtff_lobby.model import Room
 from rtff_lobby.store import rooms
 from rtff_shared.http.auth import get_caller
 from rtff_shared.http.codes import refuse_if_guessing
 from rtff_shared.http.context import get_db
+from rtff_shared.http.writes import await_acks
 from rtff_shared.problems import NOT_HOST
 
 ROOM = "/v1/lobbies/<code>"
@@ -30,3 +31,9 @@ def by_its_code(room: Room) -> Room:
     if not room.is_here(get_caller().id):
         refuse_if_guessing()
     return room
+
+
+def tell_scorers(code: str) -> None:
+    """Who may read and score a room's own match follows its people, by the time that the request answers."""
+    if own_matches.report(get_db(), code):
+        await_acks(own_matches.ack_key(code))

@@ -3,7 +3,7 @@
 from flask_smorest import Blueprint
 
 from rtff_lobby import errors, seating, view
-from rtff_lobby.api.access import HOST_ONLY, MEMBERS_ONLY, ROOM, as_host, as_member, by_its_code
+from rtff_lobby.api.access import HOST_ONLY, MEMBERS_ONLY, ROOM, as_host, as_member, by_its_code, tell_scorers
 from rtff_lobby.schemas import bodies, replies
 from rtff_lobby.store import guests, news, rooms
 from rtff_shared.http.auth import GUESTS, allow, get_caller
@@ -35,6 +35,7 @@ def join_room(code: str, name: str | None = None) -> replies.RoomView:
     if not room.is_here(guest):
         SEAT_CHANGES.spend(f"{code}/{guest}")
     seating.join(db, room, guest, name or usual_name)
+    tell_scorers(code)
     return view.render(db, code, get_caller())
 
 
@@ -50,6 +51,7 @@ def rename_member(code: str, name: str) -> replies.RoomView:
     SEAT_CHANGES.spend(f"{code}/{get_caller().id}")
     db = get_db()
     seating.rename(db, room, get_caller().id, name)
+    tell_scorers(code)
     return view.render(db, code, get_caller())
 
 
@@ -61,6 +63,7 @@ def rename_member(code: str, name: str) -> replies.RoomView:
 def leave_room(code: str) -> None:
     """Leave. After the start your seat plays on, and joining again brings you back to it."""
     seating.leave(get_db(), as_member(code), get_caller().id)
+    tell_scorers(code)
 
 
 @blp.delete(f"{ROOM}/members/<id>")
@@ -75,6 +78,7 @@ def remove_member(code: str, id: str) -> None:
         seating.leave(db, as_member(code), id)
     else:
         seating.remove(db, as_host(code), id)
+    tell_scorers(code)
 
 
 @blp.put(f"{ROOM}/host")
@@ -92,6 +96,7 @@ def pass_host(code: str, id: str) -> replies.RoomView:
     db = get_db()
     if heir.id != room.host:
         seating.make_host(db, room, heir)
+    tell_scorers(code)
     return view.render(db, code, get_caller())
 
 

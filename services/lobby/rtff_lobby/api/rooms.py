@@ -5,9 +5,9 @@ from typing import Any
 from flask import Response
 from flask_smorest import Blueprint
 
-from rtff_lobby import codes, errors, hosting, links, playing, seating, view
+from rtff_lobby import codes, errors, hosting, links, own_matches, playing, seating, view
 from rtff_lobby.api import members
-from rtff_lobby.api.access import HOST_ONLY, MEMBERS_ONLY, ROOM, as_host, as_member, by_its_code
+from rtff_lobby.api.access import HOST_ONLY, MEMBERS_ONLY, ROOM, as_host, as_member, by_its_code, tell_scorers
 from rtff_lobby.schemas import bodies, replies
 from rtff_lobby.store import guests, matches, news, rooms
 from rtff_shared.clock import iso
@@ -40,9 +40,12 @@ def create_room(body: dict[str, Any]) -> replies.RoomView:
     NEW_ROOMS.spend(guest)
     setup = hosting.new_setup(db, body)
     name = guests.name_of(db, guest)
-    code = hosting.create(db, setup, hosting.lock_chosen_matches(db, body), guest, body.get("name", name))
+    code = hosting.create(
+        db, setup, hosting.lock_chosen_matches(db, body, guest), guest, body.get("name", name)
+    )
     if body["bots"]:
         seating.add_bots(db, rooms.read(db, code), body["bots"])
+    tell_scorers(code)
     return view.render(db, code, get_caller())
 
 
@@ -55,9 +58,10 @@ def create_room(body: dict[str, Any]) -> replies.RoomView:
 def change_room(body: dict[str, Any], code: str) -> replies.RoomView:
     """Change the match, the format or the options, before the start."""
     db = get_db()
-    chosen = hosting.lock_chosen_matches(db, body)
+    chosen = hosting.lock_chosen_matches(db, body, get_caller().id)
     room = as_host(code)
     hosting.change(db, room, hosting.changed_setup(db, room, body), chosen)
+    tell_scorers(code)
     return view.render(db, code, get_caller())
 
 
@@ -114,10 +118,24 @@ def start_room(code: str) -> replies.RoomView:
 def start_next_game(code: str, number: int, match_id: str | None = None) -> replies.RoomView:
     """Start the next round of an RTFF series, on the match given or on the next in the room's list."""
     db = get_db()
-    chosen = matches.lock_for_share(db, [match_id] if match_id else [])
+    chosen = matches.lock_for_share(db, [match_id] if match_id else [], get_caller().id)
     room = as_host(code)
     await_acks(playing.ack_key(code))
     playing.start_next_game(db, room, number, chosen[0] if chosen else None)
+    tell_scorers(code)
+    return view.render(db, code, get_caller())
+
+
+@blp.post(f"{ROOM}/own-match")
+@allow(GUESTS)
+@raises(*HOST_ONLY, errors.CANNOT_TAKE_OVER)
+@transactional
+@blp.response(200)
+def take_over_scoring(code: str) -> replies.RoomView:
+    """Carry on after a feed has failed: the game moves to a copy of its match, which the room scores."""
+    db = get_db()
+    own_matches.take_over(db, as_host(code), get_caller().id)
+    tell_scorers(code)
     return view.render(db, code, get_caller())
 
 
@@ -131,7 +149,7 @@ def start_next_game(code: str, number: int, match_id: str | None = None) -> repl
 def create_rematch(body: dict[str, Any], code: str) -> tuple[replies.RoomPreview, int]:
     """Open a new room with the same people and options. Whoever asks second is given the same room."""
     db = get_db()
-    chosen = hosting.lock_chosen_matches(db, body)
+    chosen = hosting.lock_chosen_matches(db, body, get_caller().id)
     room = as_member(code)
     if room.status != "finished":
         raise errors.NOT_FINISHED()
@@ -143,4 +161,5 @@ def create_rematch(body: dict[str, Any], code: str) -> tuple[replies.RoomPreview
         NEW_ROOMS.spend(get_caller().id)
         setup = hosting.changed_setup(db, room, body)
         rematch = rooms.read(db, hosting.create_rematch(db, room, setup, chosen, get_caller().id))
+        tell_scorers(rematch.code)
     return view.preview(rematch, get_caller(), public_origin()), status

@@ -3,9 +3,9 @@ from typing import Any, get_args
 from marshmallow import Schema, ValidationError, fields, post_load, validate, validates_schema
 
 from rtff_lobby.names import MAX_NAME_LENGTH
-from rtff_lobby.text import MOST_CODE_POINTS_A_CHARACTER, characters, is_one_emoji, tidy
 from rtff_shared.http.inputs import BodySchema
 from rtff_shared.messages.descriptions import Format
+from rtff_shared.text import MOST_CODE_POINTS_A_CHARACTER, characters, is_one_emoji, tidy
 
 MAX_MESSAGE_LENGTH = 280
 MAX_MATCHES = 30

@@ -20,6 +20,7 @@ NewsKind = Literal[
     "match_rescheduled",
     "match_suspended",
     "match_resumed",
+    "scoring_taken_over",
     "match_abandoned",
     "match_finished",
     "match_reopened",
@@ -75,6 +76,7 @@ class RoomMatch(TypedDict):
     status: MatchStatus
     has_line_ups: bool
     replay: bool
+    own: bool
     speed: float
     coverage: Coverage | None
 

@@ -12,9 +12,9 @@ from rtff_shared.messages.games import MatchesChosen
 _SAVE = """
     INSERT INTO matches
         (id, version, home, away, kickoff, competition, status, has_line_ups, starters, private, speed,
-         coverage)
+         coverage, maker)
     VALUES (%(id)s, %(version)s, %(home)s, %(away)s, %(kickoff)s, %(competition)s, %(status)s,
-            %(has_line_ups)s, %(starters)s, %(private)s, %(speed)s, %(coverage)s)
+            %(has_line_ups)s, %(starters)s, %(private)s, %(speed)s, %(coverage)s, %(maker)s)
     ON CONFLICT (id) DO UPDATE
     SET (version, home, away, kickoff, competition,
          status, has_line_ups, starters, private, speed, coverage, updated_at)
@@ -24,7 +24,12 @@ _SAVE = """
     WHERE matches.version < excluded.version
 """
 # Shared locks, so that news of these matches either is already here or will find the room that chose them.
-_LOCK_FOR_SHARE = "SELECT to_jsonb(matches) AS match FROM matches WHERE id = ANY(%s) ORDER BY id FOR SHARE"
+_LOCK_FOR_SHARE = """
+    SELECT to_jsonb(matches) AS match FROM matches
+    WHERE id = ANY(%s) AND (maker IS NULL OR maker = %s OR EXISTS (
+        SELECT FROM room_matches JOIN rooms ON code = room WHERE match_id = matches.id AND host = %s))
+    ORDER BY id FOR SHARE
+"""
 # The only conflict left after the caller's checks is a replay that another room has taken.
 _ATTACH = "INSERT INTO room_matches (room, match_id, exclusive) VALUES (%s, %s, %s) ON CONFLICT DO NOTHING"
 _FOLLOWED = """
@@ -47,9 +52,9 @@ def save(db: Db, match: MatchSummary, version: int) -> bool:
     return db.execute(_SAVE, {**values, "version": version}).rowcount == 1
 
 
-def lock_for_share(db: Db, match_ids: Sequence[str]) -> list[MatchSummary]:
-    """These matches, in this order. Call it before locking a room."""
-    rows = db.execute(_LOCK_FOR_SHARE, (list(match_ids),)) if match_ids else ()
+def lock_for_share(db: Db, match_ids: Sequence[str], guest: str) -> list[MatchSummary]:
+    """These matches, in this order, if the guest may know of them. Call it before locking a room."""
+    rows = db.execute(_LOCK_FOR_SHARE, (list(match_ids), guest, guest)) if match_ids else ()
     found = {row.match["id"]: msgspec.convert(row.match, MatchSummary) for row in rows}
     for match_id in match_ids:
         if match_id not in found:
@@ -63,11 +68,17 @@ def attach(db: Db, room: str, matches: Sequence[MatchSummary]) -> None:
             raise errors.MATCH_OVER(f"{match.title} is over. Choose a match that has not finished.")
         if not db.execute(_ATTACH, (room, match.id, match.private)).rowcount:
             raise errors.MATCH_TAKEN(
-                "A replay serves one game, and this one has its room. Make a new replay."
+                "A match scored by its room has one room, and this one has it. Make a new match."
+                if match.maker
+                else "A replay serves one game, and this one has its room. Make a new replay."
             )
     if any(match.coverage for match in matches):
-        now, followed = db.execute(_FOLLOWED, (room,)).fetchall()[0]
-        outbox.send(db, MatchesChosen(room, tuple(followed), now))
+        report_choice(db, room)
+
+
+def report_choice(db: Db, room: str) -> None:
+    now, followed = db.execute(_FOLLOWED, (room,)).fetchall()[0]
+    outbox.send(db, MatchesChosen(room, tuple(followed), now))
 
 
 def detach_all(db: Db, room: str) -> None:
@@ -85,3 +96,34 @@ def _withdraw_choice(db: Db, room: str) -> None:
     now, followed = db.execute(_FOLLOWED, (room,)).fetchall()[0]
     if followed:
         outbox.send(db, MatchesChosen(room, (), now))
+
+
+def has_had_own_match(db: Db, room: str) -> bool:
+    noted = db.execute(
+        """
+        UPDATE rooms SET has_had_own_match = true WHERE code = %s AND (has_had_own_match OR EXISTS (
+            SELECT FROM room_matches JOIN matches ON id = match_id WHERE room = code AND maker IS NOT NULL))
+        """,
+        (room,),
+    )
+    return noted.rowcount == 1
+
+
+def replace_with_copy(db: Db, room: str, game: str, original: str, copy: str, maker: str) -> None:
+    """Feed-ingest's first word of the copy will take the place of this row."""
+    db.execute(
+        """
+        WITH copied AS (
+            INSERT INTO matches (id, maker, version, private, speed,
+                                 home, away, kickoff, competition, status, has_line_ups, starters)
+            SELECT %(copy)s, %(maker)s, 0, true, 1,
+                   home, away, kickoff, competition, status, has_line_ups, starters
+            FROM matches WHERE id = %(original)s
+        ), attached AS (
+            UPDATE room_matches SET match_id = %(copy)s, exclusive = true
+            WHERE room = %(room)s AND match_id = %(original)s
+        )
+        UPDATE games SET match_id = %(copy)s WHERE code = %(game)s
+        """,
+        {"room": room, "game": game, "original": original, "copy": copy, "maker": maker},
+    )

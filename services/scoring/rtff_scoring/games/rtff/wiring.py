@@ -2,7 +2,7 @@
 
 from rtff_scoring.engine.rtff import RULESETS
 from rtff_scoring.games.common.protocol import GameType
-from rtff_scoring.games.rtff import api, store
+from rtff_scoring.games.rtff import api, own_matches, store
 from rtff_scoring.games.rtff.description import describe
 from rtff_scoring.games.rtff.handlers import HANDLERS
 from rtff_scoring.games.rtff.lag import PulseListener
@@ -12,9 +12,9 @@ from rtff_scoring.games.rtff.timers import TIMERS
 
 RTFF = GameType(
     descriptions=[describe(each) for each in RULESETS.values()],
-    handlers=HANDLERS,
+    handlers={**HANDLERS, **own_matches.HANDLERS},
     routes=[api.blp],
-    timers=TIMERS,
+    timers=[*TIMERS, own_matches.TIMER],
     tasks=[*Publisher().tasks, *PulseListener().tasks],
     figures=lambda db: store.game_figures(db) | shard_figures(db),
 )

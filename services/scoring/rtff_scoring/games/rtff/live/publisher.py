@@ -101,6 +101,10 @@ class Publisher:
         if kind == "game":
             self._note_entry(*rest.split(" ", 2))
             return
+        if kind == "rehomed":
+            # The game has gone to another match.
+            self._reload([rest] if rest in self._watched.games else [])
+            return
         edition, position, accepted_at, match_id = rest.split(" ", 3)
         if match_id in self._watched.matches:
             oldest = self._moved_matches.get(match_id, (0, 0, 0.0))[2] or float(accepted_at)
