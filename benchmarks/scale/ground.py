@@ -20,7 +20,7 @@ from benchmarks.scale.crowd import Fixture, Script, crowd, legal_play
 from benchmarks.scale.wire import http_request
 from rtff_cli.launcher.plan import Plan
 from rtff_cli.launcher.stack import Stack
-from rtff_scoring.games.rtff.entries import Entry, encode_entry
+from rtff_scoring.games.rtff.entries import StoredEntry, encode_entry
 from rtff_shared.database import connect
 from rtff_shared.match_log import MatchEvent
 from rtff_shared.messages.games import Manager
@@ -136,7 +136,7 @@ class Ground:
         with self.db.cursor().copy("COPY game_entries (code, number, entry) FROM STDIN") as copy:
             for code, stored in commands.items():
                 for number, command in enumerate(stored, 1):
-                    copy.write_row((code, number, encode_entry(Entry(command, round(time.time(), 3)))))
+                    copy.write_row((code, number, encode_entry(StoredEntry(command, round(time.time(), 3)))))
         self._settle()
 
     def _settle(self) -> None:

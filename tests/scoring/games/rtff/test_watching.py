@@ -6,7 +6,7 @@ from random import Random
 import msgspec
 
 from rtff_scoring.games.rtff import views
-from rtff_scoring.games.rtff.entries import Entry
+from rtff_scoring.games.rtff.entries import StoredEntry
 from rtff_scoring.games.rtff.folds.game import FoldedGame
 from rtff_scoring.games.rtff.folds.match import FoldedMatch
 from rtff_scoring.games.rtff.live.watched import WatchedGame
@@ -39,7 +39,7 @@ def test_updates_add_up_to_the_view_and_most_carry_no_hand():
         events, public, private, news = list(live.match.events), {}, {}, []
         while events or commands:
             if commands and commands[0].after <= match.state.position:
-                folded.take(folded.revision + 1, Entry(commands.pop(0), 0))
+                folded.take(folded.revision + 1, StoredEntry(commands.pop(0), 0))
             else:
                 room = commands[0].after - match.state.position if commands else len(events)
                 match.extend([events.pop(0) for _ in range(min(dice.choice((1, 1, 3)), room))])

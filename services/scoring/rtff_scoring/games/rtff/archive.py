@@ -7,7 +7,7 @@ from typing import Literal
 from rtff_scoring.engine.rtff import Line, News, recap, write_record
 from rtff_scoring.games.common.archive import pack, unpack
 from rtff_scoring.games.rtff import store, views
-from rtff_scoring.games.rtff.entries import Entry
+from rtff_scoring.games.rtff.entries import StoredEntry
 from rtff_scoring.games.rtff.folds.cache import LATEST_NEWS, CurrentGame, placed_commands, thread_folds
 from rtff_scoring.games.rtff.folds.game import FoldedGame
 from rtff_scoring.games.rtff.folds.match import FoldedMatch
@@ -31,7 +31,7 @@ def read_part(db: Db, code: str, part: Part) -> bytes:
     return unpack(stored)
 
 
-def make_part(part: Part, header: store.GameHeader, match: FoldedMatch, entries: list[Entry]) -> object:
+def make_part(part: Part, header: store.GameHeader, match: FoldedMatch, entries: list[StoredEntry]) -> object:
     names, commands = {each.id: each.name for each in header.managers}, placed_commands(entries)
     if part == "record":
         return write_record(match.state, names, header.seed, commands, header.reserve_seed)

@@ -5,7 +5,7 @@ import msgspec
 from rtff_scoring.engine.rtff import Command
 
 
-class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
+class StoredEntry(msgspec.Struct, frozen=True, omit_defaults=True):
     command: Command
     made_at: float
     """Unix seconds."""
@@ -15,8 +15,8 @@ class Entry(msgspec.Struct, frozen=True, omit_defaults=True):
     """The number of the pending entry that this one settles."""
 
 
-decode_entry = msgspec.json.Decoder(Entry).decode
+decode_entry = msgspec.json.Decoder(StoredEntry).decode
 
 
-def encode_entry(entry: Entry) -> str:
+def encode_entry(entry: StoredEntry) -> str:
     return msgspec.json.encode(entry).decode()

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from rtff_scoring.games.rtff import store
-from rtff_scoring.games.rtff.entries import Entry
+from rtff_scoring.games.rtff.entries import StoredEntry
 from rtff_shared.database import Db
 from rtff_shared.match_log import MatchEvent, Seconds
 
@@ -60,6 +60,6 @@ def place_pending(
         store.append_entries(db, [(code, _placed(number, entry, placer)) for code, number, entry in due])
 
 
-def _placed(number: int, pending: Entry, placer: Placer) -> Entry:
+def _placed(number: int, pending: StoredEntry, placer: Placer) -> StoredEntry:
     after, at = placer.place(pending.made_at)
-    return Entry(replace(pending.command, after=after, at=at), pending.made_at, places=number)
+    return StoredEntry(replace(pending.command, after=after, at=at), pending.made_at, places=number)

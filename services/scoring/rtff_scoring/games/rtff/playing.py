@@ -4,7 +4,7 @@ import time
 
 from rtff_scoring.engine.rtff import Command, Play, Refusal, Sub, refusals
 from rtff_scoring.games.rtff import lag, store
-from rtff_scoring.games.rtff.entries import Entry, encode_entry
+from rtff_scoring.games.rtff.entries import StoredEntry, encode_entry
 from rtff_scoring.games.rtff.folds.cache import FoldCache
 from rtff_scoring.games.rtff.folds.game import FoldedGame
 from rtff_scoring.games.rtff.schemas import CommandReply
@@ -40,7 +40,7 @@ def submit_unlocked(game: FoldedGame, heads: store.Heads, command: Play | Sub) -
     if game.pending or game.match.feed.delay_seconds or lag.is_cut_off(heads, time.time()):
         return None
     _require_legal(game, command)
-    entry = encode_entry(Entry(command, round(time.time(), 3)))
+    entry = encode_entry(StoredEntry(command, round(time.time(), 3)))
     header, edition = game.header, game.match.feed.edition
     row = store.NextEntry(header.code, header.match_id, game.revision, edition, command.after, entry)
     reply = _reply(command, game.revision + 1, game.state.seq, pending=False)
@@ -54,7 +54,7 @@ def append(db: Db, game: FoldedGame, heads: store.Heads, command: Command, made_
     pending = (
         waits_its_turn or is_ahead_of_feed or lag.is_cut_off(heads, made_at)
     ) and not game.match.state.over
-    store.append_entry(db, game.header.code, Entry(command, round(made_at, 3), pending))
+    store.append_entry(db, game.header.code, StoredEntry(command, round(made_at, 3), pending))
     if pending:
         store.add_pending(db, game.header.code, heads.revision + 1, heads.match_id, made_at)
     return pending

@@ -7,7 +7,7 @@ import msgspec
 
 from rtff_scoring.engine.rtff import Match, fold
 from rtff_scoring.games.rtff import store
-from rtff_scoring.games.rtff.entries import Entry
+from rtff_scoring.games.rtff.entries import StoredEntry
 from rtff_scoring.games.rtff.folds.cache import placed_commands
 from rtff_scoring.games.rtff.rules import GameRules
 from rtff_scoring.games.rtff.schemas import Preview, PreviewGame, PreviewStanding
@@ -47,7 +47,7 @@ def preview(db: Db, match_id: str, events: Sequence[MatchEvent]) -> Preview:
 
 def _games(
     db: Db, sheet: Sheet, log: list[MatchEvent], codes_by_rules: dict[GameRules, list[str]]
-) -> Iterator[tuple[Match, store.GameHeader, list[Entry]]]:
+) -> Iterator[tuple[Match, store.GameHeader, list[StoredEntry]]]:
     """Ruleset by ruleset, so that one fold of the match is in memory at a time."""
     for rules, codes in codes_by_rules.items():
         if rules.is_known:
@@ -58,7 +58,7 @@ def _games(
 
 
 def _standings(
-    match: Match, header: store.GameHeader, entries: list[Entry], now: int
+    match: Match, header: store.GameHeader, entries: list[StoredEntry], now: int
 ) -> list[PreviewStanding]:
     """At the position `now`, and at the match's head."""
     names = {manager.id: manager.name for manager in header.managers}

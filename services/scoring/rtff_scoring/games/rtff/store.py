@@ -9,7 +9,7 @@ from psycopg.rows import tuple_row
 from psycopg.types.json import Jsonb
 
 from rtff_scoring.engine.rtff import Ruleset
-from rtff_scoring.games.rtff.entries import Entry, decode_entry, encode_entry
+from rtff_scoring.games.rtff.entries import StoredEntry, decode_entry, encode_entry
 from rtff_scoring.games.rtff.rules import GameRules, known_versions
 from rtff_shared.batches import Row, group_commit
 from rtff_shared.database import Db
@@ -22,7 +22,7 @@ MOVED_CHANNEL = "moved"
 
 _MATCH_LOCKS = 1  # As in the SQL function lock_game.
 _decode_events = msgspec.json.Decoder(list[MatchEvent]).decode
-_decode_entries = msgspec.json.Decoder(list[Entry]).decode
+_decode_entries = msgspec.json.Decoder(list[StoredEntry]).decode
 _decode_managers = msgspec.json.Decoder(tuple[Manager, ...]).decode
 
 
@@ -122,7 +122,7 @@ def match_events(db: Db, match_id: str, after: int, upto: int) -> list[MatchEven
     return _decode_events(f"[{row.events or ''}]")
 
 
-def games_with_entries(db: Db, codes: Sequence[str]) -> list[tuple[GameHeader, list[Entry]]]:
+def games_with_entries(db: Db, codes: Sequence[str]) -> list[tuple[GameHeader, list[StoredEntry]]]:
     which, values = _any_of(codes)
     rows = db.execute(
         f"""
@@ -151,7 +151,7 @@ def games_with_entries(db: Db, codes: Sequence[str]) -> list[tuple[GameHeader, l
     ]
 
 
-def entries_after(db: Db, revisions: Mapping[str, int]) -> Iterable[tuple[str, int, Entry]]:
+def entries_after(db: Db, revisions: Mapping[str, int]) -> Iterable[tuple[str, int, StoredEntry]]:
     """For each game, its entries above the given number, in order."""
     rows = db.execute(
         """
@@ -167,11 +167,11 @@ _APPEND_ENTRY = "SELECT append_entry(%s, %s)"
 APPEND_IF_UNCHANGED = group_commit("SELECT append_entries_if_unchanged(%s)")
 
 
-def append_entry(db: Db, code: str, entry: Entry) -> None:
+def append_entry(db: Db, code: str, entry: StoredEntry) -> None:
     db.execute(_APPEND_ENTRY, (code, encode_entry(entry)))
 
 
-def append_entries(db: Db, entries: Iterable[tuple[str, Entry]]) -> None:
+def append_entries(db: Db, entries: Iterable[tuple[str, StoredEntry]]) -> None:
     db.cursor().executemany(_APPEND_ENTRY, [(code, encode_entry(entry)) for code, entry in entries])
 
 
@@ -179,7 +179,7 @@ def add_pending(db: Db, code: str, number: int, match_id: str, made_at: float) -
     db.execute("INSERT INTO pending_commands VALUES (%s, %s, %s, %s)", (code, number, match_id, made_at))
 
 
-def take_pending(db: Db, match_id: str, made_by: float) -> list[tuple[str, int, Entry]]:
+def take_pending(db: Db, match_id: str, made_by: float) -> list[tuple[str, int, StoredEntry]]:
     """Removes the match's pending commands that were made by that time, and gives them, oldest first."""
     rows = db.execute(
         """

@@ -7,14 +7,14 @@ from cachetools import LRUCache
 
 from rtff_scoring.engine.rtff import Command, News
 from rtff_scoring.games.rtff import store
-from rtff_scoring.games.rtff.entries import Entry
+from rtff_scoring.games.rtff.entries import StoredEntry
 from rtff_scoring.games.rtff.folds.game import FoldedGame
 from rtff_scoring.games.rtff.folds.match import MOST_FOLDS, FoldedMatch
 from rtff_scoring.games.rtff.rules import GameRules
 from rtff_shared.database import Db
 from rtff_shared.problems import UNKNOWN_CODE
 
-Stored = tuple[store.GameHeader, list[Entry]]
+Stored = tuple[store.GameHeader, list[StoredEntry]]
 
 LATEST_NEWS = 40
 """A view's news covers this many numbers of `seq`, unless the reader asks for more."""
@@ -143,7 +143,7 @@ class FoldCache:
 
     def _read_game(
         self, db: Db, code: str, match: FoldedMatch
-    ) -> tuple[store.GameHeader, FoldedMatch, list[Entry]]:
+    ) -> tuple[store.GameHeader, FoldedMatch, list[StoredEntry]]:
         for header, entries in store.games_with_entries(db, [code]):
             return header, match, entries
         raise UNKNOWN_CODE()
@@ -163,5 +163,5 @@ def thread_folds() -> FoldCache:
     return folds
 
 
-def placed_commands(entries: list[Entry]) -> list[Command]:
+def placed_commands(entries: list[StoredEntry]) -> list[Command]:
     return [entry.command for entry in entries if not entry.pending]

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from typing import Literal
 
 from rtff_scoring.engine.rtff import Command, Game, Lock, News, Play, Refusal, Sub
-from rtff_scoring.games.rtff.entries import Entry
+from rtff_scoring.games.rtff.entries import StoredEntry
 from rtff_scoring.games.rtff.folds.match import FoldedMatch
 from rtff_scoring.games.rtff.schemas import PendingCommand
 from rtff_scoring.games.rtff.store import GameHeader
@@ -29,7 +29,7 @@ class FoldedGame:
         "to_apply",
     )
 
-    def __init__(self, header: GameHeader, match: FoldedMatch, entries: Iterable[Entry]) -> None:
+    def __init__(self, header: GameHeader, match: FoldedMatch, entries: Iterable[StoredEntry]) -> None:
         self.header = header
         self.match = match
         self.state = Game(
@@ -37,12 +37,12 @@ class FoldedGame:
         )
         self.to_apply = list(entries)
         self.revision = len(self.to_apply)
-        self.pending: dict[int, Entry] = {}
+        self.pending: dict[int, StoredEntry] = {}
         self._returned: dict[str, tuple[PendingCommand, ...]] = {}
         self.pending_stamp = 0
         self.subs_made: dict[str, int] = {}
 
-    def take(self, number: int, entry: Entry) -> None:
+    def take(self, number: int, entry: StoredEntry) -> None:
         if number == self.revision + 1:
             self.revision = number
             self.to_apply.append(entry)
@@ -86,7 +86,7 @@ class FoldedGame:
             if entry.places:
                 self._settle(entry, refusal)
 
-    def _settle(self, entry: Entry, refusal: Refusal | None) -> None:
+    def _settle(self, entry: StoredEntry, refusal: Refusal | None) -> None:
         del self.pending[entry.places]
         self.pending_stamp += 1
         if refusal is not None and (manager := _author(entry.command)):
@@ -99,7 +99,7 @@ def _author(command: Command) -> str | None:
 
 
 def _describe(
-    number: int, entry: Entry, state: Literal["pending", "returned"], refusal: Refusal | None
+    number: int, entry: StoredEntry, state: Literal["pending", "returned"], refusal: Refusal | None
 ) -> PendingCommand:
     command, made_at = entry.command, iso(datetime.fromtimestamp(entry.made_at, UTC))
     assert not isinstance(command, Lock)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rtff_scoring.games.rtff import store
-from rtff_scoring.games.rtff.entries import Entry
+from rtff_scoring.games.rtff.entries import StoredEntry
 from rtff_scoring.games.rtff.folds.game import FoldedGame
 from rtff_scoring.games.rtff.folds.match import MOST_FOLDS, FoldedMatch
 from rtff_scoring.games.rtff.live.watched import WatchedGame, WatchedMatch
@@ -27,7 +27,7 @@ class Watchlist:
         folded.read_up_to(db, store.match_row(db, match_id).position)
         self.matches.setdefault(match_id, {})[rules] = WatchedMatch(folded)
 
-    def add(self, header: store.GameHeader, entries: list[Entry], since: int) -> WatchedGame | None:
+    def add(self, header: store.GameHeader, entries: list[StoredEntry], since: int) -> WatchedGame | None:
         """None if its match is not folded under its rules."""
         match = self.matches.get(header.match_id, {}).get(header.rules)
         if match is None:
