@@ -32,7 +32,8 @@ def test_updates_add_up_to_the_view_and_most_carry_no_hand():
         commands = [each for each, refusal in zip(live.commands, live.refusals, strict=True) if not refusal]
         managers, viewers = tuple(Manager(each, each) for each in live.managers), tuple(live.managers[:2])
         match = FoldedMatch(THE_SHEET, FeedInfo(1, False, 1, 0), GameRules())
-        folded = FoldedGame(GameHeader("C", "C", "m", managers, viewers, live.seed, match.rules), match, [])
+        header = GameHeader("C", "C", "m", managers, viewers, live.seed, "reserve", match.rules)
+        folded = FoldedGame(header, match, [])
         watched = WatchedGame(folded, since=-1)
         watched.audience["topic"] = (viewers, 0)
         watched.note_audience(resend_hands=True)
