@@ -87,6 +87,10 @@ class MsgspecProvider(JSONProvider):
     def dumps(self, obj: Any, **_: Any) -> str:
         return msgspec.json.encode(obj).decode()
 
+    def loads(self, s: str | bytes, **_: Any) -> Any:
+        """For Flask's test client. Requests are read in `inputs`."""
+        return msgspec.json.decode(s)
+
 
 def _allow_origins(app: Flask, origins: tuple[str, ...]) -> None:
     CORS(
