@@ -1,10 +1,22 @@
 """The routes for matches, their feeds, recordings and replays."""
 
+from itertools import islice
 from typing import Any
 
 from flask_smorest import Blueprint
 
-from rtff_feed_ingest import errors, events, intake, matches, recordings, replays, schemas, sheets, store
+from rtff_feed_ingest import (
+    errors,
+    events,
+    intake,
+    matches,
+    recordings,
+    replays,
+    schemas,
+    search,
+    sheets,
+    store,
+)
 from rtff_feed_ingest.monitoring import note_act
 from rtff_feed_ingest.own_matches import store as own_store
 from rtff_feed_ingest.schemas import Created, MatchDetail, MatchSummary, Pushed, RecordingSummary
@@ -31,13 +43,16 @@ REPLAYS_BY_ADDRESS = Limit("replays from this address", burst=200, per_minute=20
 @allow(ANYBODY)
 @blp.arguments(schemas.MatchesQuery, location="query", as_kwargs=True)
 @blp.response(200)
-def list_matches(cursor: str, limit: int, status: MatchStatus | None = None) -> Page[MatchSummary]:
+def list_matches(
+    cursor: str, limit: int, status: MatchStatus | None = None, **filters: Any
+) -> Page[MatchSummary]:
     """List the matches that a room can be made on, by kick-off.
 
-    A simulated match is always first. The answer is 503 until the server is ready for a room on it.
+    Unfiltered, a simulated match is always first. The answer is 503 until the server is ready for a room on it.
     """
-    rows = store.listed(get_db(), status, schemas.read_cursor(cursor), limit + 1)
-    if not (rows or status or cursor):
+    found = search.listed(get_db(), search.Wanted(**filters), status, schemas.read_cursor(cursor))
+    rows = list(islice(found, limit + 1))
+    if not (rows or status or cursor or filters):
         raise UNAVAILABLE("The server is still starting. Try again.")
     items = [schemas.summary(StoredMatch.of(row)) for row in rows[:limit]]
     more = len(rows) > limit
@@ -143,11 +158,12 @@ def _occurred(index: int, raw: dict[str, Any]) -> float | None:
 
 @blp.get("/v1/recordings")
 @allow(ANYBODY)
-@blp.arguments(schemas.PageQuery, location="query", as_kwargs=True)
+@blp.arguments(schemas.SearchQuery, location="query", as_kwargs=True)
 @blp.response(200)
-def list_recordings(cursor: str, limit: int) -> Page[RecordingSummary]:
+def list_recordings(cursor: str, limit: int, **filters: Any) -> Page[RecordingSummary]:
     """List the recorded matches that can be replayed."""
-    found = recordings.on_offer(get_db(), schemas.read_cursor(cursor)[1], limit + 1)
+    wanted, offered = search.Wanted(**filters), recordings.on_offer(get_db(), schemas.read_cursor(cursor)[1])
+    found = list(islice((each for each in offered if wanted.fits(each[0])), limit + 1))
     items = [
         RecordingSummary(
             id=sheet.id,

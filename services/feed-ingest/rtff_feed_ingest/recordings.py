@@ -1,5 +1,6 @@
 """Whole matches, kept to be replayed."""
 
+from collections.abc import Iterator
 from typing import Any
 from uuid import UUID
 
@@ -56,11 +57,12 @@ def withdraw(db: Db, recording_id: str) -> bool:
     return db.execute("UPDATE recordings SET id = NULL WHERE id = %s", (recording_id,)).rowcount == 1
 
 
-def on_offer(db: Db, after: str, limit: int) -> list[tuple[Sheet, str | None]]:
-    rows = db.execute(
-        "SELECT sheet, credit FROM recordings WHERE id > %s ORDER BY id LIMIT %s", (after, limit)
-    )
-    return [(msgspec.convert(row.sheet, Sheet), row.credit) for row in rows]
+def on_offer(db: Db, after: str) -> Iterator[tuple[Sheet, str | None]]:
+    """By id, read only as far as they are asked for."""
+    statement = "SELECT id, sheet, credit FROM recordings WHERE id > %s ORDER BY id LIMIT 200"
+    while rows := db.execute(statement, (after,)).fetchall():
+        yield from ((msgspec.convert(row.sheet, Sheet), row.credit) for row in rows)
+        after = rows[-1].id
 
 
 def take(db: Db, recording_id: str) -> tuple[UUID, Sheet, str | None]:

@@ -1,9 +1,10 @@
 """The bodies, queries and replies of the routes for matches, recordings and replays."""
 
 from typing import Annotated, Any, NotRequired, TypedDict, get_args
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import msgspec
-from marshmallow import Schema, fields, validate
+from marshmallow import Schema, ValidationError, fields, validate
 from msgspec import Meta
 
 from rtff_feed_ingest import store
@@ -72,7 +73,27 @@ class PageQuery(Schema):
     limit = fields.Integer(load_default=100, validate=validate.Range(1, 500))
 
 
-class MatchesQuery(PageQuery):
+class _Zone(fields.String):
+    def _deserialize(self, value: Any, attr: Any, data: Any, **options: Any) -> Any:
+        try:
+            return ZoneInfo(super()._deserialize(value, attr, data, **options))
+        except (ZoneInfoNotFoundError, ValueError, OSError):
+            raise ValidationError("Must be a time zone such as Europe/London.") from None
+
+
+def _words(about: str) -> fields.String:
+    return fields.String(validate=validate.Length(max=200), metadata={"description": about})
+
+
+class SearchQuery(PageQuery):
+    team = _words("Part of either team's name, forgiving case and accents")
+    league = _words("Part of the competition's name")
+    q = _words("Words from the names of its teams, its competition or its footballers")
+    day = fields.Date(metadata={"description": "The day of the kick-off, in `zone`"})
+    zone = _Zone(metadata={"description": "An IANA time zone; by default UTC"})
+
+
+class MatchesQuery(SearchQuery):
     status = fields.String(
         validate=validate.OneOf(get_args(MatchStatus)),
         metadata={"description": "By default, every match that is not over"},

@@ -1,6 +1,5 @@
 """The collections of real matches that anybody may download: what is in them, and on what terms."""
 
-import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,6 +13,7 @@ from rtff_feed_ingest.providers.registry import MISSHAPEN
 from rtff_feed_ingest.providers.sheets import tidy
 from rtff_feed_ingest.providers.wyscout.catalogue import Catalogue
 from rtff_feed_ingest.providers.wyscout.line_ups import COMPETITIONS
+from rtff_feed_ingest.search import finds
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class Entry:
         return f"{self.id:>8}  {tidy(self.date)}  {tidy(self.title)}  ({tidy(self.competition)})"
 
     def mentions(self, words: str) -> bool:
-        return all(word in _plain(self.line) for word in _plain(words).split())
+        return finds(words, self.line)
 
 
 @dataclass(frozen=True)
@@ -67,13 +67,6 @@ class Collection:
             (folder / name).write_bytes(data)
         (folder / "TERMS.txt").write_text(f"{self.credit}\n{self.terms}\n", encoding="utf-8")
         return folder
-
-
-def _plain(text: str) -> str:
-    """So that "malaga" finds Málaga."""
-    return "".join(
-        each for each in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(each)
-    )
 
 
 def _wyscout_entries(downloads: Downloads) -> Iterator[Entry]:
