@@ -48,7 +48,7 @@ def list_matches(
 ) -> Page[MatchSummary]:
     """List the matches that a room can be made on, by kick-off.
 
-    Unfiltered, a simulated match is always first. The answer is 503 until the server is ready for a room on it.
+    Unfiltered, a simulated match is first. The answer is 503 until the server is ready for a room on it.
     """
     found = search.listed(get_db(), search.Wanted(**filters), status, schemas.read_cursor(cursor))
     rows = list(islice(found, limit + 1))

@@ -134,6 +134,7 @@ def test_positions_come_from_marks_then_the_formation_then_the_order(text, posit
         ("\n".join([*XI, "Ames"]), "It has 12 starters"),
         (", ".join([*XI, "Ames"]), "It has 12 starters"),
         ("\n".join([*XI, "", *BENCH]), 'Put "Subs:" before'),
+        pytest.param("a:" * 2000, "the limit is 40", id="nothing but labels"),
         ("", "It has 0 starters"),
         (PLAIN.replace("Иванов", "VAN  DIJK"), "van Dijk is in it twice"),
         (PLAIN.replace("Dijk", "Dijk (GK)").replace("Juste", "Juste (GK)"), "2 goalkeepers"),

@@ -23,7 +23,7 @@ def test_line_ups_can_be_corrected_until_the_draft_and_then_only_gain_substitute
     assert (match["home"], match["own"], match["replay"]) == ("Harbour B", True, False)
 
     room.draft()
-    assert "Hakimí" in [each["name"] for each in room.bo.get(room.game)["footballers"]]
+    assert "Hakimí" in [each["name"] for each in room.bo.get(f"/v1/drafts/{room.code}")["footballers"]]
     assert refusal(room.ann.put, f"{room.path}/line-ups", TEAMS) == (409, "line_ups_fixed")
     late = {"side": "away", "name": "Young", "number": 14}
     assert room.ann.post(f"{room.path}/footballers", late)["match"]["away"]["footballers"][-1]["id"] == "a13"

@@ -8,6 +8,7 @@ from rtff_feed_ingest.own_matches.line_ups import words
 from rtff_shared.match_log import Position
 
 BRACKETS = regex.compile(r"\(([^()]*)\)")
+_LONGEST_CELL = 200
 _OUTSIDE_BRACKETS = r"\([^()]*\)(*SKIP)(*FAIL)|"
 # These part the lines of a formation, and the others part the footballers in one.
 _BETWEEN_ROWS = regex.compile(_OUTSIDE_BRACKETS + r"[;؛]| \p{Pd}+ |[–—]")
@@ -69,6 +70,9 @@ def _join_details(entries: list[Entry]) -> None:
 
 
 def _entry(cell: str) -> Entry:
+    if len(cell) > _LONGEST_CELL:
+        # It will be refused as a name, and the patterns below are slow on a long run of signs.
+        return Entry(cell)
     entry = Entry()
     for note in BRACKETS.findall(cell):
         _read_note(entry, note.strip())

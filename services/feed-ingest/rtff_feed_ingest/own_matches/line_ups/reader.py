@@ -33,7 +33,10 @@ _BEFORE_HEADING = regex.compile(
 _BENCH = regex.compile(rf"(?i)\W*(?:{words.BENCH})\b ?(?:\([^()]*\))?[ \t:\p{{Pd}}]*")
 _ASIDE = regex.compile(rf"(?i)\W*(?:(?:{words.NOT_PLAYING})\b|(?:{words.OTHER_NEWS}) ?(?:[:\d]|$))(.*)")
 _LABEL = regex.compile(r"((?:\([^()]*\)|[^:,;()])*)(?<!\d(?=:\d\d)):(.*)")
-_POSITION_HEADING = regex.compile(rf"(?i)\W*({'|'.join(words.POSITIONS)})\W*")
+# A chat's "Dave: Harbour: XI:" is as many as a line has before its names.
+_MOST_LABELS = 3
+# Past this the line-up is refused whatever its title.
+_MOST_ROWS = 60
 
 
 @dataclass
@@ -73,7 +76,7 @@ def _with_lone_numbers_joined(text: str) -> str:
     last = text[lone[-1].end() :].strip()
     if last and not (_BENCH.match(last) or _ASIDE.match(last)):
         return regex.sub(rf"{_LONE_NUMBER.pattern}\s*", r"\1 ", text)
-    return regex.sub(rf"\s*{_LONE_NUMBER.pattern}", r" \1", text)
+    return regex.sub(rf"(?<!\s)\s*{_LONE_NUMBER.pattern}", r" \1", text)
 
 
 def _unwrap_list(brackets: regex.Match[str]) -> str:
@@ -104,7 +107,7 @@ class _Reader:
             self._take_plain(line)
 
     def finish(self) -> Reading:
-        while self._starts_with_title():
+        while len(self._rows) < _MOST_ROWS and self._starts_with_title():
             self._note_title(self._rows.pop(0)[0].name)
             self._gap_after_row -= 1
         reading = self._reading
@@ -114,16 +117,16 @@ class _Reader:
             reading.formation = tuple(sizes[1:]) if sizes[1] >= 3 else ()
         return reading
 
-    def _take_plain(self, line: str) -> None:
+    def _take_plain(self, line: str, labels_left: int = _MOST_LABELS) -> None:
         rest = _FORMATION.sub(self._take_formation, line)
         label, after = found.groups() if (found := _LABEL.match(rest)) else (rest, "")
-        if heading := _POSITION_HEADING.fullmatch(label):
-            self._position = words.POSITIONS[heading[1].lower()]
+        if position := words.POSITIONS.get(regex.sub(r"\W", "", label).casefold()):
+            self._position = position
             self._take_footballers(after)
-        elif found and rows_of(label) and (rows_of(after) or not regex.search(r"\w", after)):
+        elif found and labels_left and rows_of(label) and (rows_of(after) or not regex.search(r"\w", after)):
             self._note_title(label)
             self._position = None
-            self._take_plain(after)
+            self._take_plain(after, labels_left - 1)
         elif not self._rows and self._is_title(rest, has_formation=rest != line):
             self._note_title(rest)
         else:
