@@ -24,7 +24,11 @@ interface Visit { signal: AbortSignal; code: string; game?: string; mode: Mode }
 interface Kit { colour: number; pattern: string }
 
 // Talking to the server
-interface Problem { status: number; code: string; detail: string; suggestion?: string }
+interface Problem {
+  status: number; code: string; detail: string; suggestion?: string; event?: string; side?: "home" | "away";
+  /** From `Retry-After`. */
+  retryMs?: number;
+}
 interface WhyNot { code: string; reason: string }
 interface Named { id: string; name: string; bot?: boolean }
 interface Session extends Named { token: string }
@@ -37,13 +41,14 @@ interface Followed<V> { view: V | null; stale: boolean; error: Error | null }
 interface RoomMatch {
   id: string; home: string; away: string; kickoff: string | null; competition: string | null;
   status: string; has_line_ups: boolean; replay: boolean; speed: number; score?: string;
+  own?: boolean; coverage?: { state: string; poll_seconds: number | null } | null;
 }
 interface RoomNews { seq: number; time: string; kind: string; text: string; member?: string; name?: string; game?: string }
-interface RoomGame { code: string; round: number; kind: "rtff" | "duel"; status: string; managers: string[] }
+interface RoomGame { code: string; round: number; kind: "rtff" | "duel"; status: string; managers: string[]; match_id: string }
 interface Room extends ViewBase {
   code: string; kind: "rtff" | "totally-football"; format: string; status: string; you: string | null; host: string;
   seats: number; members: Named[]; options: Record<string, any>; match: RoomMatch | null; games: RoomGame[];
-  house_rules: HouseRules;
+  house_rules: HouseRules; matches: RoomMatch[];
   can_start: boolean; why_not: WhyNot | null; can_rematch: boolean; rematch: string | null; news: RoomNews[];
   champions: string[]; next_game: { number: number; round: number; match: RoomMatch | null } | null;
   competition: { rounds: { name: string; fixtures: Fixture[] }[]; table: TableRow[] | null } | null;
@@ -151,6 +156,10 @@ interface Game extends Stage {
   /** Seconds of play, running on between events. */
   now(): number;
   loadEarlier(): Promise<void>;
+  /** As the room has it. */
+  match(): RoomMatch | undefined;
+  /** If the room scores the match. */
+  own?: OwnMatchParts;
 }
 interface Outcome { minute: string; manager: string; card: string | null; points: Record<string, number> }
 interface Recap {

@@ -21,33 +21,46 @@ const OFFLINE = { status: 0, code: "offline", detail: "Can’t reach the server.
 export const bearer = (token) => (token ? { Authorization: `Bearer ${token}` } : {});
 
 /**
- * Every try carries the same Idempotency-Key, so a retry after a lost reply never acts twice.
+ * One try. Whatever goes wrong is an ApiError.
  * @param {string} method @param {string} path @param {unknown} body @param {string} [token]
+ * @param {Record<string, string>} [extraHeaders]
  * @returns {Promise<any>}
  */
-async function request(method, path, body, token) {
-  const headers = bearer(token);
-  if (method !== "GET") headers["Idempotency-Key"] = randomKey();
+export async function once(method, path, body, token, extraHeaders) {
+  const headers = { ...bearer(token), ...extraHeaders };
   if (body) headers["Content-Type"] = "application/json";
+  /** @type {Problem} */
+  let problem = OFFLINE;
+  try {
+    const signal = AbortSignal.timeout(12000);
+    const reply = await fetch(path, { method, headers, signal, cache: "no-store", body: JSON.stringify(body) });
+    const data = reply.status === 204 ? null : await reply.json();
+    observe(data?.server_time);
+    if (reply.ok) return data;
+    problem = { ...data, retryMs: 1000 * Number(reply.headers.get("Retry-After")) };
+  } catch {
+    // Lost on the way there or back.
+  } finally {
+    redraw();
+  }
+  throw new ApiError(problem);
+}
+
+/**
+ * Every try carries the same Idempotency-Key, so a retry after a lost reply never acts twice.
+ * @param {string} method @param {string} path @param {unknown} body @param {string} [token]
+ */
+async function request(method, path, body, token) {
+  const key = method === "GET" ? undefined : { "Idempotency-Key": randomKey() };
   for (let tries = 0; ; tries++) {
-    /** @type {Problem} */
-    let problem = OFFLINE;
-    let wait = RETRY_MS[tries];
     try {
-      const signal = AbortSignal.timeout(12000);
-      const reply = await fetch(path, { method, headers, signal, cache: "no-store", body: JSON.stringify(body) });
-      const data = reply.status === 204 ? null : await reply.json();
-      observe(data?.server_time);
-      if (reply.ok) return data;
-      problem = data;
-      wait &&= Math.max(wait, 1000 * Number(reply.headers.get("Retry-After")));
-    } catch {
-      // Lost on the way there or back: try again.
-    } finally {
-      redraw();
+      return await once(method, path, body, token, key);
+    } catch (error) {
+      const { status, retryMs = 0 } = /** @type {ApiError} */ (error).problem;
+      const wait = Math.max(RETRY_MS[tries], retryMs);
+      if (![0, 429, 503].includes(status) || !(wait <= 5000)) throw error;
+      await sleep(wait);
     }
-    if (![0, 429, 503].includes(problem.status) || !(wait <= 5000)) throw new ApiError(problem);
-    await sleep(wait);
   }
 }
 

@@ -5,6 +5,7 @@ import { act } from "../ui/overlays.js";
 import { icon, loadStyles } from "../ui/parts.js";
 import { points } from "../ui/text.js";
 import { ticket } from "../ui/ticket.js";
+import { coverageNote } from "./coverage.js";
 import { matchSheet, rematchButton } from "./host.js";
 import { league } from "./league.js";
 import { holdSeconds } from "./menu.js";
@@ -58,7 +59,7 @@ export default async function competition(stage) {
     const start = (/** @type {string} */ match_id) => api.post(`/v1/lobbies/${code}/games`, { number: next.number, match_id });
     const { match } = next;
     return [
-      match && [ticket(match), why_not && h("p.centre.muted", why_not.reason),
+      match && [ticket(match), coverageNote(match), why_not && h("p.centre.muted", why_not.reason),
         h("button.btn.primary", { disabled: !!why_not, onclick: act(() => start(match.id)) }, "Start the next round")],
       h("button.btn", { class: !match && "primary", onclick: () => matchSheet(`Round ${next.round}`, "Start the draft", start) }, match ? "Choose another match" : "Choose the next match"),
     ];

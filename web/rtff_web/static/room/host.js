@@ -78,8 +78,10 @@ export function replaySheet() {
 /** @param {string} title @param {string} verb @param {(id: string) => Promise<unknown>} use */
 export function matchSheet(title, verb, use) {
   const chooser = matchChooser(true);
+  const scoreItOurselves = act(async () => (await import("../own/line-ups.js")).newMatchSheet((id) => use(id).then(closeSheet)));
   openSheet(title, () =>
-    h("form.stack", { onsubmit: act(() => chooser.id().then(use).then(closeSheet)) }, h(".stack", chooser.view()), h("button.btn.primary", verb)));
+    h("form.stack", { onsubmit: act(() => chooser.id().then(use).then(closeSheet)) }, h(".stack", chooser.view()), h("button.btn.primary", verb),
+      h("button.btn", { type: "button", onclick: scoreItOurselves }, icon("whistle"), "Score a match ourselves")));
 }
 
 /** @param {Seat} seat */

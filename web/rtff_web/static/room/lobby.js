@@ -6,6 +6,7 @@ import { icon } from "../ui/parts.js";
 import { codeTiles, share } from "../ui/share.js";
 import { fixture, ticket } from "../ui/ticket.js";
 import { reactions } from "./chat.js";
+import { coveragePanel } from "./coverage.js";
 import { nameField } from "./host.js";
 import { setupLine } from "./setup.js";
 
@@ -47,6 +48,7 @@ export default async function lobby(stage) {
     return h(".page.lobby",
       stage.bar("Dressing room"),
       ticket(room.match, room.match?.has_line_ups === false && h("span.tag", "No line-ups yet")),
+      isOpen && coveragePanel(stage, isHost),
       isOpen && h("section.invite.panel",
         h("img.qr", { src: `${path}/qr.svg`, alt: `QR code for ${link}` }),
         h(".stack",

@@ -6,7 +6,7 @@ import { clubName, icon } from "../ui/parts.js";
 import { localTime, minutes, points, unit } from "../ui/text.js";
 import { cardIcon, cardText, rule } from "./catalogue.js";
 
-const PERIOD_STARTS = [0, 0, 45, 90, 105];
+export const PERIOD_STARTS = [0, 0, 45, 90, 105];
 
 /** @param {Game} game */
 export function scoreboard(game) {

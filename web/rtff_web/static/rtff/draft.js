@@ -3,7 +3,7 @@ import { h } from "../core/dom.js";
 import { drafting } from "../room/drafting.js";
 import { shirt } from "../ui/kits.js";
 import { choices, icon, loadStyles } from "../ui/parts.js";
-import { plain } from "../ui/text.js";
+import { finds } from "../ui/search.js";
 import { lineUps } from "./line-ups.js";
 
 const SIDES = /** @type {const} */ (["home", "away"]);
@@ -40,7 +40,7 @@ export default async function draft(stage) {
           .map((who) => choice("button.spot", who, h("b.clip", who.short))))))));
 
   function list() {
-    const found = Object.values(footballers).filter((who) => plain(who.name).includes(plain(search)) || plain(who.position) === plain(search));
+    const found = Object.values(footballers).filter((who) => finds(search, who.name, who.team) || who.position === search.trim().toUpperCase());
     found.sort((a, b) => +!!offer(a.id).taken - +!!offer(b.id).taken || b.rating - a.rating);
     return h(".list", found.length
       ? found.map((who) => choice("button.item", who, h("span.grow.lines", h("b.clip", who.name), h("small.clip", about(who)))))

@@ -79,6 +79,7 @@ export default async function fullTime(game) {
           : podium(game, rows)),
       reopening(game),
       table(game, rows),
+      game.own?.afterFullTime(),
       recap && h("section.stack.story", h("h2", "The race"), race(game, recap),
         turn && h("button.item", { onclick: () => receiptSheet(game, [turn.line]) }, icon("bolt"),
           h("span.grow.lines", h("span.eyebrow", `Turning point · ${turn.minute}′`), h("b", tell(game, turn.line)), h("small", `${game.name(turn.manager)} ${turn.from_behind ? "went on to take the lead" : "pulled away"}`)),

@@ -4,7 +4,7 @@ import { h, redraw, tick } from "../core/dom.js";
 import { lazy } from "../core/router.js";
 import { follow } from "../core/stream.js";
 import { holdSeconds } from "../room/menu.js";
-import { closeSheet } from "../ui/overlays.js";
+import { act, closeSheet } from "../ui/overlays.js";
 import { countdown, failure, loading, loadStyles } from "../ui/parts.js";
 import { openRules } from "./catalogue.js";
 import { lineUps } from "./line-ups.js";
@@ -34,6 +34,11 @@ export default async function playGame(stage) {
       const { at, match, feed } = game.view;
       const guess = Math.min(((performance.now() - movedAt) / 1000) * feed.speed, MOST_SECONDS_GUESSED);
       return (clock = match.phase === "playing" ? Math.max(clock, at + guess) : at);
+    },
+    match() {
+      const { games, matches } = stage.room();
+      const id = games.find((each) => each.code === stage.code)?.match_id;
+      return matches.find((each) => each.id === id);
     },
     async loadEarlier() {
       const { news } = await stage.api.get(`${path}?since=0`);
@@ -91,8 +96,24 @@ export default async function playGame(stage) {
     release();
   });
 
-  tick(stage.signal, release);
-  return () => (followed.error ? failure(followed.error) : h("div", { key: game.view && isOver(game.view) }, screen()));
+  // A room may take over the scoring at any time.
+  let isOwn = false;
+  function addPad() {
+    const match = game.match();
+    if (isOwn || !match?.own || stage.mode === "tv") return;
+    isOwn = true;
+    act(async () => {
+      const { ownMatchParts } = await import("../own/beside-game.js");
+      if (!stage.signal.aborted) game.own = ownMatchParts(game, match.id);
+    })();
+  }
+
+  tick(stage.signal, () => (release(), addPad()));
+  return () => {
+    if (followed.error) return failure(followed.error);
+    const isLive = !!game.view && !isOver(game.view);
+    return h("div", { key: isLive }, isLive && game.own ? game.own.beside(screen) : screen());
+  };
 }
 
 /** @param {GameView} view */

@@ -5,6 +5,7 @@ import { toast } from "../ui/overlays.js";
 import { icon } from "../ui/parts.js";
 import { inPoints, ordinal, points, signed } from "../ui/text.js";
 import { ranked, scoreboard, squad, table } from "./board.js";
+import { failedFeed } from "./failed-feed.js";
 import { feed } from "./feed.js";
 import { commandName, hand } from "./moves.js";
 import { isBig, reopening, tell } from "./story.js";
@@ -47,6 +48,12 @@ function pairing(game) {
     h("span.grow.clip", round.name, tie && h("b", rival ? `: ${total(you)} – ${total(rival)} v ${game.name(rival)}` : ": you have a bye")), icon("next"));
 }
 
+/** @param {Game} game */
+export function title({ view: { match, standings, you } }) {
+  const mine = standings.find((row) => row.manager === you);
+  return match.phase === "scheduled" ? "Warming up" : mine?.place ? `${ordinal(mine.place)} · ${inPoints(mine.total)}` : "Live";
+}
+
 /** @param {Game} game @returns {View} */
 export default function live(game) {
   const lines = feed(game);
@@ -66,10 +73,10 @@ export default function live(game) {
     const rows = ranked(game);
     const mine = rows.find((row) => row.manager === you);
     const hold = holdSeconds(game.room().code);
+    const padButton = game.own?.padButton();
     const isCut = rows.length > ROWS_SHOWN + 1;
-    const title = match.phase === "scheduled" ? "Warming up" : mine?.place ? `${ordinal(mine.place)} · ${inPoints(mine.total)}` : "Live";
     return h(".page.game", { class: game.rules.squad_size > 2 && "big-squads" },
-      game.bar(title),
+      game.bar(title(game)),
       scoreboard(game),
       h(".notices.stack", { role: "status" },
         game.notice(postponed ? "postponed" : match.phase),
@@ -77,6 +84,7 @@ export default function live(game) {
         !seed_hash && h("p.note", icon("clock"), "Squads and cards arrive once the feed catches up with the draft."),
         you && seed_hash && match.phase === "scheduled" && h("p.note", icon("cards"),
           game.rules.cards.length ? "Cards and subs open at kick-off. Tap a card to read it." : "Subs open at kick-off."),
+        failedFeed(game),
         game.latest.pending.map(waiting),
         hold > 0 && h("button.note", { onclick: () => holdSheet(game.room().code) }, icon("tv"), `Held back ${hold} seconds`)),
       pairing(game),
@@ -85,6 +93,6 @@ export default function live(game) {
         table(game, showsAll || !isCut ? rows : rows.filter((row, index) => index < ROWS_SHOWN || row === mine), game.mode === "tv" && rows.length <= ROWS_SHOWN),
         isCut && game.mode !== "tv" && h("button.more", { "aria-expanded": showsAll, onclick: () => (showsAll = !showsAll) }, showsAll ? "Show fewer" : `Show all ${rows.length}`)),
       lines(),
-      you && hand(game));
+      you ? hand(game) : padButton && h(".dock", padButton));
   };
 }

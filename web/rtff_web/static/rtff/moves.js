@@ -91,5 +91,6 @@ export function hand(game) {
         h("button", { key: card + cards.slice(0, index).filter((each) => each.card === card).length, class: !playable && "idle", onclick: () => cardSheet(game, card) },
           cardFace(rule[card]), !playable && h("span.sr", "Not playable now"))),
       !cards.length && h("p.muted.grow.centre", game.rules.cards.length ? "No cards in hand" : "No cards in this game")),
-    sub && h("button.btn", { onclick: () => subSheet(game) }, icon("swap"), "Sub"));
+    sub && h("button.btn", { onclick: () => subSheet(game) }, icon("swap"), "Sub"),
+    game.own?.padButton());
 }

@@ -1,30 +1,14 @@
-import { anybody } from "../core/api.js";
-import { h, redraw } from "../core/dom.js";
+import { h } from "../core/dom.js";
+import { paged } from "../core/paged.js";
 import { go } from "../core/router.js";
 import { guest, me } from "../core/session.js";
-import { hostSheet, matchRoomSheet, replaySheet } from "../room/host.js";
+import { hostSheet, replaySheet } from "../room/host.js";
 import { act } from "../ui/overlays.js";
-import { art, avatar, icon } from "../ui/parts.js";
+import { art, avatar, icon, menuItem } from "../ui/parts.js";
 import { inPoints, localTime, ordinal } from "../ui/text.js";
-import { fixture, named, ticket } from "../ui/ticket.js";
+import { fixture, ticket } from "../ui/ticket.js";
 import { codeForm } from "./code.js";
-
-/** A list of the API, a page at a time. @param {Client} api @param {string} path */
-function paged(api, path) {
-  const list = {
-    /** @type {any[]} */ items: [],
-    next: "",
-    error: "",
-    /** @param {string} cursor */
-    async load(cursor = "") {
-      const page = await api.get(path + (cursor && `?cursor=${cursor}`));
-      Object.assign(list, page, { error: "", items: [...(cursor ? list.items : []), ...page.items] });
-    },
-    refresh: () => list.load().catch((error) => (list.error = error.message)).then(redraw),
-    more: (what = "") => list.next && h("button.btn", { onclick: act(() => list.load(list.next)) }, `Show more ${what}`),
-  };
-  return list;
-}
+import { matchFinder } from "./match-finder.js";
 
 /** @param {MyGame} game */
 const myGame = (game) =>
@@ -44,12 +28,10 @@ const section = (title, ...content) => h("section.stack", h("h2", title), conten
 /** @param {Visit} visit */
 export default function home({ signal }) {
   document.title = "RTFF";
-  const matches = paged(anybody, "/v1/matches");
+  const matches = matchFinder(signal);
   const games = paged(guest, "/v1/guests/me/games");
-  matches.refresh();
   if (me()) games.refresh();
-  const timer = setInterval(() => document.hidden || matches.items.length > 20 || matches.refresh(), 30000);
-  signal.addEventListener("abort", () => clearInterval(timer));
+  const scoreItOurselves = act(async () => (await import("../own/line-ups.js")).hostOwnMatch());
 
   return () => {
     const [who, on, over] = [me(), games.items.filter(isOn), games.items.filter((game) => !isOn(game))];
@@ -62,13 +44,10 @@ export default function home({ signal }) {
         h(".fan", ["ice_block", "double_down", "gamble"].map((card) => art(`card-${card}`)))),
       codeForm("Join", (code) => go(`/j/${code}`)),
       h("button.btn.primary", { onclick: replaySheet }, icon("play"), "Play a replay now"),
+      menuItem("whistle", "Score it ourselves", "Any match, with no feed: paste the line-ups", { onclick: scoreItOurselves }),
       ticket(null, h("b", "Host", icon("next")), { onclick: () => hostSheet(fixture(null), () => ({ kind: "totally-football" })) }),
       on.length > 0 && section("Your games", h(".list", on.map(myGame))),
-      (matches.error || matches.items.length > 0) && section("Pick a match",
-        matches.error && h("p.note", icon("offline"), matches.error),
-        matches.items.map(named).map((match) =>
-          ticket(match, h("b", "Host", icon("next")), { key: match.id, onclick: () => matchRoomSheet(fixture(match), () => ({ match_id: match.id })) })),
-        matches.more("matches")),
+      matches(),
       over.length > 0 && section("Played", h(".list", over.map(myGame))),
       games.more("games"),
       h("nav.row.wrap", h("a", { href: "/tv" }, "TV view"), h("a", { href: "/seat" }, "Move a seat"), h("a", { href: "/docs/", target: "_self" }, "API")));

@@ -4,8 +4,6 @@ import { go } from "../core/router.js";
 import { guest, me, signIn } from "../core/session.js";
 import { nameField } from "../room/host.js";
 import { openRoom } from "../room/room.js";
-import { ruleBook } from "../rtff/catalogue.js";
-import { houseRulesPanel } from "../rtff/house-rules.js";
 import { act } from "../ui/overlays.js";
 import { failure, icon, topBar } from "../ui/parts.js";
 import { isolate } from "../ui/text.js";
@@ -17,9 +15,14 @@ export default async function join({ code, game, signal }) {
   const room = await guest.get(`/v1/lobbies/${code}/preview`).catch((error) => error);
   if (room instanceof ApiError) return () => failure(room, room.status === 404 && codeForm("Join", (again) => go(`/j/${again}`, true)));
   if (room.you) return openRoom(guest, room.code, "j", signal, game);
-  /** @type {Rules | undefined} */
-  let book;
-  if (Object.keys(room.house_rules).length > 0) act(async () => (book = await ruleBook()))();
+  /** @type {View | undefined} */
+  let houseRules;
+  const loadHouseRules = act(async () => {
+    const [{ ruleBook }, { houseRulesPanel }] = await Promise.all([import("../rtff/catalogue.js"), import("../rtff/house-rules.js")]);
+    const book = await ruleBook();
+    houseRules = () => houseRulesPanel(book, room.house_rules);
+  });
+  if (Object.keys(room.house_rules).length > 0) loadHouseRules();
   let [clash, offered] = ["", me()?.name ?? ""];
 
   const enter = act(async ({ name }, form) => {
@@ -46,6 +49,6 @@ export default async function join({ code, game, signal }) {
             h("button.btn.primary", "Join the game"),
             h("p.muted.centre", `${room.managers} of ${room.seats} seats taken. No account needed.`))
         : h("p.note.warn", icon("whistle"), room.why_not?.reason),
-      book && houseRulesPanel(book, room.house_rules),
+      houseRules?.(),
       h("a.btn", { href: `/watch/${room.code}` }, icon("eye"), "Just watch"));
 }

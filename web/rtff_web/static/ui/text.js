@@ -35,12 +35,5 @@ export const localTime = (time) =>
 /** Keeps a right-to-left name from reordering the sentence around it. @param {string} name */
 export const isolate = (name) => (/[\u0590-\u08ff]/.test(name) ? `\u2068${name}\u2069` : name);
 
-/** @type {Record<string, string>} */
-const PLAIN = { ø: "o", ł: "l", đ: "d", ð: "d", ı: "i", ß: "ss", æ: "ae", œ: "oe", þ: "th" };
-
-/** For searching: "ode" is in `plain("Ødegaard")`. @param {string} text */
-export const plain = (text) =>
-  text.normalize("NFKD").toLowerCase().replace(/[^\p{L}\p{N}]/gu, "").replace(/./gu, (c) => PLAIN[c] ?? c);
-
 /** @param {string} text */
 export const hash = (text) => [...text].reduce((sum, c) => Math.imul(sum ^ c.charCodeAt(0), 16777619), 7) >>> 4;

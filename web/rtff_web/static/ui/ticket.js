@@ -20,9 +20,9 @@ export function ticket(match, stub, props) {
   const waits = match.status === "scheduled";
   const when = match.kickoff && !match.replay ? localTime(match.kickoff) : waits && (match.replay || match.speed > 1 ? "Starts after the draft" : "Not started yet");
   return h(paper, props ?? {},
-    h("span.teams", home, clubName(match.home), h("i", ` ${(match.status === "live" && match.score) || "v"} `), clubName(match.away), away),
+    h("span.teams", home, clubName(match.home), h("i", ` ${(["live", "finished"].includes(match.status) && match.score) || "v"} `), clubName(match.away), away),
     h("span.stub.row",
-      !waits && h("span.tag.live", match.status),
+      !waits && h("span.tag", { class: match.status !== "finished" && "live" }, match.status),
       h("span.grow.clip", [when, match.speed > 1 && `${match.speed}×`, match.competition].filter(Boolean).join(" · ")),
       stub));
 }
