@@ -51,13 +51,21 @@ class PushedMatch:
         return [self.send("action", footballer=footballer, action=action) for action in actions]
 
 
+def own_match(host):
+    """Makes a match that its room scores, and gives its id."""
+    home, away = (", ".join(surnames.split()[:11]) for surnames in (HOME, AWAY))
+    teams = {"home": {"name": "Harbour Town", "line_up": home}, "away": {"name": "Dockers", "line_up": away}}
+    return host.post("/v1/own-matches", teams)["id"]
+
+
 class Table:
-    """A room of these people, the first its host."""
+    """A room of these people, the first its host. `match_id` may be a function of the host that gives one."""
 
     def __init__(self, api, match_id, *names, **options):
         self.sessions = [api.post("/v1/guests", {"name": name}) for name in names]
         self.clients = {each["id"]: api.as_(each["token"]) for each in self.sessions}
         self.host, *others = self.clients.values()
+        match_id = match_id(self.host) if callable(match_id) else match_id
         self.code = self.host.post("/v1/lobbies", {"match_id": match_id, **options})["code"]
         for each in others:
             each.post(f"/v1/lobbies/{self.code}/members")

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from tests.web.football import FootballRoom
-from tests.web.games import PushedMatch, Table
+from tests.web.games import PushedMatch, Table, own_match
 
 BUDGET = 60_000
 # As the front door compresses. Each file is counted by itself, as it is sent.
@@ -59,6 +59,17 @@ def test_a_live_game_and_its_result_on_a_phone_and_a_tv(fits, table, match):
     match.send("full_time")
     fits(f"/j/{table.code}", ".podium", table.sessions[0])
     fits(f"/tv/{table.code}", ".tv .podium")
+
+
+def test_the_pad_and_the_result_of_a_match_that_its_room_scores(fits, api):
+    table = Table(api, own_match, "Ann", "Bo").start()
+    view = table.host.get(f"/v1/drafts/{table.code}")
+    ids = [each["id"] for each in view["footballers"]]
+    table.draft(ids[:2], ids[2:4])
+    fits(f"/j/{table.code}", ".keys", table.sessions[0])
+    match_id = table.host.get(f"/v1/lobbies/{table.code}")["match"]["id"]
+    table.host.post(f"/v1/own-matches/{match_id}/events", {"events": [{"type": "abandoned"}]})
+    fits(f"/j/{table.code}", ".over > .item", table.sessions[0])
 
 
 def test_a_star_draft_and_a_duel_on_a_phone_and_a_tv(fits, api):
