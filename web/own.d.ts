@@ -31,7 +31,7 @@ interface Unsent {
   id: string; text: string; madeAt: number; events?: MatchEvent[]; undoes?: string;
   /** The path of its match, and who made it. */
   owner: string;
-  refusal?: Problem;
+  refusal?: { code: string; detail: string };
 }
 type Outbox = ReturnType<typeof import("./rtff_web/static/own/outbox.js").openOutbox>;
 /** One phone's part in scoring a match. */

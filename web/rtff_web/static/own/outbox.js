@@ -21,12 +21,15 @@ function update(change) {
   redraw();
 }
 
-/** @param {string[]} ids */
-const remove = (...ids) => update((all) => all.filter((each) => !ids.includes(each.id)));
-
-/** @type {(id: string, refusal?: Problem) => void} */
+/** @type {(id: string, refusal?: Unsent["refusal"]) => void} */
 const setRefusal = (id, refusal) =>
   update((all) => all.map((each) => (each.id === id ? { ...each, refusal } : each)));
+
+/** @type {(tap: Unsent, refusal: Unsent["refusal"]) => void} */
+function setAside({ id, text }, refusal) {
+  setRefusal(id, refusal);
+  toast(`Not taken: ${text}`, "bad");
+}
 
 /** @param {Unsent} tap */
 const eventsOf = ({ id, madeAt, events = [] }) =>
@@ -51,19 +54,20 @@ export function openOutbox(path) {
     const queue = waiting().slice(0, TAPS_AT_ONCE);
     const [{ undoes }, nextUndoing] = [queue[0], queue.findIndex((each) => each.undoes)];
     const batch = nextUndoing < 0 ? queue : queue.slice(0, nextUndoing || 1);
+    /** @param {string} [eventId] */
+    const tapOf = (eventId) => batch.find((each) => eventId?.startsWith(`${each.id}.`)) ?? batch[0];
     try {
-      if (undoes) await once("DELETE", `${path}/taps/${encodeURIComponent(undoes)}`, undefined, me()?.token);
-      else await once("POST", `${path}/events`, { events: batch.flatMap(eventsOf) }, me()?.token);
+      const reply = undoes
+        ? await once("DELETE", `${path}/taps/${encodeURIComponent(undoes)}`, undefined, me()?.token)
+        : await once("POST", `${path}/events`, { events: batch.flatMap(eventsOf) }, me()?.token);
+      for (const { id, reason } of reply?.ignored ?? [])
+        setAside(tapOf(id), { code: "ignored", detail: reason });
     } catch (error) {
       if (!(error instanceof ApiError) || error.status < 400 || error.status >= 429) throw error;
       // A tap that never arrived needs no undoing.
-      if (!(undoes && error.status === 404)) {
-        const atFault = batch.find((each) => error.problem.event?.startsWith(`${each.id}.`)) ?? batch[0];
-        setRefusal(atFault.id, error.problem);
-        return toast(`Not taken: ${atFault.text}`, "bad");
-      }
+      if (!(undoes && error.status === 404)) return setAside(tapOf(error.problem.event), error.problem);
     }
-    remove(...batch.map((each) => each.id));
+    update((all) => all.filter(({ id, refusal }) => refusal || !batch.some((sent) => sent.id === id)));
   }
 
   async function sendAll() {
@@ -94,7 +98,8 @@ export function openOutbox(path) {
   return {
     add,
     send,
-    remove,
+    /** @param {string} id */
+    remove: (id) => update((all) => all.filter((each) => each.id !== id)),
     waiting,
     refused: () => mine().filter((each) => each.refusal),
     /** @param {string} id */

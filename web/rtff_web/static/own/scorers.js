@@ -1,7 +1,7 @@
 // Who scores for whom: handing duties on, a spectator's offer, and the host's choices.
 import { h } from "../core/dom.js";
 import { guest, me, signIn } from "../core/session.js";
-import { nameField } from "../room/host.js";
+import { nameField } from "../ui/name-field.js";
 import { act, openSheet } from "../ui/overlays.js";
 import { isolate } from "../ui/text.js";
 

@@ -4,14 +4,12 @@ import { recall, remember } from "../core/device.js";
 import { h } from "../core/dom.js";
 import { go } from "../core/router.js";
 import { guest, me, signIn } from "../core/session.js";
+import { nameField } from "../ui/name-field.js";
 import { act, closeSheet, openSheet } from "../ui/overlays.js";
-import { field, icon, setting } from "../ui/parts.js";
+import { icon, setting } from "../ui/parts.js";
 import { fixture, named } from "../ui/ticket.js";
 
 const MATCH_MINUTES = 96;
-
-export const nameField = (focus = false, value = me()?.name ?? "") =>
-  field("Your name", { name: "name", value, maxlength: 80, autocomplete: "nickname", enterkeyhint: "go", created: (el) => focus && el.focus() });
 
 /** Lets the host choose a replay or a listed match. `id()` makes the replay, if need be, and gives its id. */
 function matchChooser(withListed = false) {

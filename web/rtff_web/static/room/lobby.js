@@ -7,7 +7,7 @@ import { codeTiles, share } from "../ui/share.js";
 import { fixture, ticket } from "../ui/ticket.js";
 import { reactions } from "./chat.js";
 import { coveragePanel } from "./coverage.js";
-import { nameField } from "./host.js";
+import { nameField } from "../ui/name-field.js";
 import { setupLine } from "./setup.js";
 
 /** @param {Stage} stage */

@@ -2,7 +2,7 @@ import { ApiError } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { go } from "../core/router.js";
 import { guest, me, signIn } from "../core/session.js";
-import { nameField } from "../room/host.js";
+import { nameField } from "../ui/name-field.js";
 import { openRoom } from "../room/room.js";
 import { act } from "../ui/overlays.js";
 import { failure, icon, topBar } from "../ui/parts.js";

@@ -3,7 +3,7 @@ import { remember } from "../core/device.js";
 import { h } from "../core/dom.js";
 import { go } from "../core/router.js";
 import { guest, me, signIn } from "../core/session.js";
-import { nameField } from "../room/host.js";
+import { nameField } from "../ui/name-field.js";
 import { transferSheet } from "../room/menu.js";
 import { act, confirmed, toast } from "../ui/overlays.js";
 import { menuItem, topBar } from "../ui/parts.js";
