@@ -131,6 +131,8 @@ def test_three_phones_score_a_pasted_match_from_line_ups_to_podium(api, device, 
     bo.check("own-game")
 
     di = device(TV).open(f"/watch/{code}")
+    di.sees("Harbour Town")
+    di.sees("To help, tap Scorers")
     di.tap("Scorers")
     di.page.get_by_label("Your name").fill("Di")
     taps(di, "Offer to keep score", "Close")
