@@ -98,7 +98,7 @@ interface HouseRules {
   worth?: Record<string, number>; cards_out?: string[]; effects_out?: string[]; sub_cost?: number; squad_size?: number;
 }
 interface Preset { id: string; name: string; about: string; house_rules: HouseRules }
-interface Listed extends Named { position: string; rating: number; team?: string; sent_off?: boolean; replaced_by?: Named | null }
+interface Listed extends Named { position: string; rating: number; expected?: number | null; form?: number[]; team?: string; sent_off?: boolean; replaced_by?: Named | null }
 interface Team { name: string; footballers: Listed[] }
 interface Footballer extends Listed { short: string; side: number; team: string; kit: Kit }
 interface Draft extends ViewBase {
@@ -141,7 +141,12 @@ interface GameView extends ViewBase {
   hand: CardMoves[]; pending: PendingCommand[]; news: GameNews[];
   sub: { playable: boolean; refusal: WhyNot | null; cost: number; off: { footballer: string; loses: string | null }[]; on: string[] } | null;
 }
+interface Forecast {
+  seq: number; chances: Record<string, number>; expected: Record<string, number>;
+  history: { at: number; managers: Record<string, number> }[];
+}
 interface Game extends Stage {
+  forecast?: Forecast;
   path: string;
   rules: Rules;
   /** What is shown, which may be held back. */

@@ -15,6 +15,7 @@ COMMANDS = (
     "demo",
     "audit",
     "forecast",
+    "form",
     "feed",
     "status",
     "scale",

@@ -28,6 +28,8 @@ class Replay:
             recording.match,
             id=f"replay-{secrets.token_hex(4)}",
             kickoff=(datetime.now(UTC) + timedelta(seconds=wait)).isoformat(timespec="seconds"),
+            # A simulated match's id holds its seed, which would tell the result.
+            replay_of=None if recording.match.is_invented else recording.match.original,
         )
         self.match_id: str = client.post("/v1/matches", msgspec.json.encode(sheet))["id"]
 

@@ -61,6 +61,17 @@ class Team(msgspec.Struct, frozen=True):
     footballers: tuple[Footballer, ...] = ()
 
 
+SIMULATED_LEAGUE = "Simulated League"
+"""The competition of every invented match."""
+
+
+class Original(msgspec.Struct, frozen=True, omit_defaults=True):
+    """The real match that a replay plays again, so that its forecasts use only earlier ones."""
+
+    id: Annotated[str, msgspec.Meta(max_length=200)]
+    kickoff: _KickOff | None = None
+
+
 class Sheet(msgspec.Struct, frozen=True, omit_defaults=True):
     """A record's `match`. The teams have no footballers until the line-ups are known."""
 
@@ -69,10 +80,19 @@ class Sheet(msgspec.Struct, frozen=True, omit_defaults=True):
     away: Team
     kickoff: _KickOff | None = None
     competition: str | None = None
+    replay_of: Original | None = None
 
     @property
     def footballers(self) -> tuple[Footballer, ...]:
         return self.home.footballers + self.away.footballers
+
+    @property
+    def is_invented(self) -> bool:
+        return self.competition == SIMULATED_LEAGUE
+
+    @property
+    def original(self) -> Original:
+        return self.replay_of or Original(self.id, self.kickoff)
 
     @property
     def has_line_ups(self) -> bool:

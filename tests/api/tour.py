@@ -164,6 +164,9 @@ def game(api, operator):
         follower.catch_up()
     assert [each["type"] for each in ann.get(f"{path}/record")["log"]].count("manager_sub") == 1
     ann.get(f"{path}/recap")
+    assert ann.get(f"{path}/forecast")["history"]
+    real = recording["match"] | {"id": uuid.uuid4().hex, "competition": "A real league"}
+    operator.post("/v1/operator/scoring/form", recording | {"match": real})
     list(ann.items(f"{path}/ledger"))
 
     lobby = f"/v1/lobbies/{code}"

@@ -69,6 +69,7 @@ RULES = {
     "GET /v1/games/<code>/ledger": Rule(WATCHERS),
     "GET /v1/games/<code>/record": Rule(WATCHERS),
     "GET /v1/games/<code>/recap": Rule(WATCHERS),
+    "GET /v1/games/<code>/forecast": Rule(WATCHERS),
     "GET /v1/games/<code>/rules": Rule(WATCHERS),
     "POST /v1/games/<code>/plays": Rule(MEMBERS, {"card": "multiplier"}),
     "POST /v1/games/<code>/subs": Rule(MEMBERS, {"off": "h1", "on": "a11"}),
@@ -114,6 +115,7 @@ RULES = {
     "DELETE /v1/operator/matches/<id>/parked/<number>": Rule(OPERATOR, missing="not_found"),
     "GET /v1/operator/feed/providers": Rule(OPERATOR),
     "GET /v1/operator/feed/acts": Rule(OPERATOR),
+    "POST /v1/operator/scoring/form": Rule(OPERATOR, lambda room: room.recording),
     "POST /v1/operator/scoring/matches/<id>/preview": Rule(OPERATOR, {"events": [WHISTLE]}),
 }
 for draft in ("/v1/drafts/<code>", "/v1/star-drafts/<code>"):

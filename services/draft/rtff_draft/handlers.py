@@ -10,6 +10,7 @@ from rtff_shared import stored_descriptions
 from rtff_shared.database import Db
 from rtff_shared.inbox import Handlers, NotYet
 from rtff_shared.messages.descriptions import GamesDescribed, OnRealMatch
+from rtff_shared.messages.forecasts import DraftForecast
 from rtff_shared.messages.games import GameOpened, HostChanged
 from rtff_shared.messages.matches import OVER, MatchUpdated
 from rtff_shared.messages.totally_football import StarsDealt, TableOpened
@@ -54,6 +55,12 @@ def open_draft(db: Db, opened: GameOpened) -> None:
         turns.begin(db, store.read(db, opened.code))
 
 
+def take_forecast(db: Db, forecast: DraftForecast) -> None:
+    if not store.save_forecast(db, forecast):
+        raise NotYet(f"draft {forecast.code} has not been opened")
+    store.refresh(db, [forecast.code])
+
+
 def open_star_draft(db: Db, dealt: StarsDealt) -> None:
     room = dealt.table.room
     order = [manager for board in dealt.boards for manager in board.order]
@@ -70,6 +77,7 @@ HANDLERS: Handlers = {
     GamesDescribed: stored_descriptions.save,
     MatchUpdated: update_match,
     GameOpened: open_draft,
+    DraftForecast: take_forecast,
     HostChanged: store.save_host,
     StarsDealt: open_star_draft,
     TableOpened: confirm_star_draft,

@@ -10,6 +10,7 @@ import msgspec
 from rtff_draft import errors
 from rtff_draft.pools import Boards, Deal, Draftable, LineUps
 from rtff_shared.messages.descriptions import Preferences
+from rtff_shared.messages.forecasts import DraftForecast
 from rtff_shared.messages.games import Manager
 from rtff_shared.messages.matches import MatchUpdated
 from rtff_shared.problems import Problem
@@ -58,6 +59,7 @@ class Draft(msgspec.Struct, dict=True):
     due_at: datetime | None
     picks: list[Pick]
     queues: dict[str, Queue]
+    forecast: DraftForecast | None = None
 
     @cached_property
     def pool(self) -> LineUps | Boards:
@@ -66,7 +68,7 @@ class Draft(msgspec.Struct, dict=True):
         if self.deal is not None:
             return Boards(self.deal, self.preferences)
         assert self.match is not None
-        return LineUps(self.match, self.preferences)
+        return LineUps(self.match, self.preferences, self.forecast)
 
     @property
     def kind(self) -> DraftKind:

@@ -7,6 +7,7 @@ import msgspec
 
 from rtff_shared.match_log import Footballer, Position
 from rtff_shared.messages.descriptions import Preferences
+from rtff_shared.messages.forecasts import DraftForecast
 from rtff_shared.messages.matches import MatchUpdated
 from rtff_shared.messages.totally_football import DealtCard, StarBoard
 from rtff_shared.pitch import place_holders
@@ -35,6 +36,10 @@ class Starter(msgspec.Struct, frozen=True):
     team: Literal["home", "away"]
     sent_off: bool
     replaced_by: Replacement | None
+    expected: float | None = None
+    """The points to expect of his place in a whole match. Null if scoring has yet to say."""
+    form: tuple[float, ...] = ()
+    """The points of his latest starts, oldest first, before match effects."""
 
 
 class Star(msgspec.Struct, frozen=True):
@@ -53,8 +58,14 @@ class Star(msgspec.Struct, frozen=True):
 
 
 class LineUps:
-    def __init__(self, match: MatchUpdated, preferences: Preferences) -> None:
+    def __init__(
+        self,
+        match: MatchUpdated,
+        preferences: Preferences,
+        forecast: DraftForecast | None = None,
+    ) -> None:
         self.match = match
+        self._forecast = forecast
         self._preferences = preferences
         holders = place_holders(match.sheet, match.substitutions)
         self._starters = [
@@ -66,17 +77,27 @@ class LineUps:
         return self._starters
 
     def best_first(self, taken: Sequence[str], held: Sequence[str] = (), bot: bool = False) -> list[Starter]:
+        left = [each for each in self._starters if each.id not in taken]
+        if self._forecast and ((bot and self._forecast.beats_ratings) or self._ratings_are_priors()):
+            return sorted(
+                left, key=lambda each: (each.sent_off, -(each.expected or 0), -each.rating, each.id)
+            )
         positions = [each.position for each in self._starters if each.id in held]
         unwanted = _unwanted_positions(self._preferences, positions, bot)
         return sorted(
-            (each for each in self._starters if each.id not in taken),
-            key=lambda each: (each.sent_off, each.position in unwanted, -each.rating, each.id),
+            left, key=lambda each: (each.sent_off, each.position in unwanted, -each.rating, each.id)
         )
+
+    def _ratings_are_priors(self) -> bool:
+        """They tell one position from another, and nothing more."""
+        rated = {(each.position, each.rating) for each in self._starters}
+        return len(rated) == len(dict(rated)) and len({rating for _, rating in rated}) > 1
 
     def _starter(
         self, starter: Footballer, team: Literal["home", "away"], holders: dict[str, Footballer]
     ) -> Starter:
         holder = holders[starter.id]
+        forecast = self._forecast.starters.get(starter.id) if self._forecast else None
         return Starter(
             starter.id,
             starter.name,
@@ -86,6 +107,8 @@ class LineUps:
             team,
             sent_off=holder.id in self.match.sent_off,
             replaced_by=None if holder.id == starter.id else Replacement(holder.id, holder.name),
+            expected=forecast.expected if forecast else None,
+            form=forecast.form if forecast else (),
         )
 
 

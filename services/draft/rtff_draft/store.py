@@ -12,6 +12,7 @@ from rtff_draft.pools import Deal
 from rtff_draft.schemas import DraftNews, DraftNewsKind
 from rtff_shared.clock import iso
 from rtff_shared.database import Db, changed
+from rtff_shared.messages.forecasts import DraftForecast
 from rtff_shared.messages.games import GameOpened, HostChanged
 from rtff_shared.messages.matches import MatchUpdated
 from rtff_shared.messages.totally_football import TableOpened
@@ -109,6 +110,21 @@ def create(
 
 def exists(db: Db, code: str) -> bool:
     return db.execute("SELECT FROM drafts WHERE code = %s", (code,)).rowcount == 1
+
+
+def save_forecast(db: Db, forecast: DraftForecast) -> bool:
+    """False if there is no such draft."""
+    update = "UPDATE drafts SET forecast = %s WHERE code = %s"
+    return db.execute(update, (Jsonb(forecast), forecast.code)).rowcount == 1
+
+
+def awaits_forecast(db: Db, code: str, seconds: float) -> bool:
+    """Whether it has none, and opened less than so many seconds ago."""
+    query = """
+        SELECT FROM drafts WHERE code = %s AND forecast IS NULL
+        AND created_at > statement_timestamp() - make_interval(secs => %s)
+    """
+    return db.execute(query, (code, seconds)).rowcount == 1
 
 
 def read(db: Db, code: str) -> Draft:

@@ -1,5 +1,7 @@
 """A draft as one caller may see it: with their own queue and cards, and nobody else's."""
 
+import time
+
 from rtff_draft import store
 from rtff_draft.model import Draft, DraftKind
 from rtff_draft.pools import Boards, LineUps, Star
@@ -14,6 +16,7 @@ from rtff_shared.streams.updates import View
 from rtff_shared.tokens import Caller
 
 _WAIT_FOR_THE_GAME_SECONDS = 2
+_WAIT_FOR_THE_FORECAST_SECONDS = 2
 
 
 def draft_source(topic: str, render: Render) -> Source:
@@ -21,11 +24,25 @@ def draft_source(topic: str, render: Render) -> Source:
         """When the clock made the last pick nobody has waited for scoring, so whoever reads of it does."""
         with database.connection() as db:
             view = render(db, code, caller, since)
+        if topic == store.TOPICS["line_ups"] and _waited_for_forecast(database, code, view):
+            with database.connection() as db:
+                view = render(db, code, caller, since)
         if view["status"] == "locked":
             outbox.wait_for_acks(database, [ack_key(code)], _WAIT_FOR_THE_GAME_SECONDS)
         return view
 
     return Source(topic, render, read=read)
+
+
+def _waited_for_forecast(database: Database, code: str, view: View) -> bool:
+    """Scoring's forecast follows a draft's opening by a moment. The draft goes on without it if it must."""
+    if view["status"] != "open" or view["footballers"][0].expected is not None:
+        return False
+    while True:
+        with database.connection() as db:
+            if not store.awaits_forecast(db, code, _WAIT_FOR_THE_FORECAST_SECONDS):
+                return True
+        time.sleep(0.05)
 
 
 def admitted(draft: Draft, kind: DraftKind, caller: Caller) -> Draft:

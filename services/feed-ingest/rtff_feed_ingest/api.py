@@ -28,7 +28,7 @@ from rtff_shared.http.documentation import Page, raises
 from rtff_shared.http.inputs import max_body
 from rtff_shared.http.limits import Limit
 from rtff_shared.http.writes import await_acks, transactional
-from rtff_shared.match_log import Sheet, Team
+from rtff_shared.match_log import Original, Sheet, Team
 from rtff_shared.messages.matches import MatchStatus
 from rtff_shared.problems import FORBIDDEN, MALFORMED, RATE_LIMITED, UNAVAILABLE, Problem
 
@@ -85,6 +85,7 @@ def save_match(
     away: Team,
     kickoff: str | None,
     competition: str | None,
+    replay_of: Original | None,
     postponed: bool,
     delay_seconds: float | None,
 ) -> tuple[Created, int]:
@@ -93,7 +94,7 @@ def save_match(
     Send the same id again when the line-ups arrive, the kick-off moves or an XI changes.
     """
     match_id = matches.new_id("match") if id is None else id
-    sheet = Sheet(match_id, home, away, kickoff, competition)
+    sheet = Sheet(match_id, home, away, kickoff, competition, replay_of)
     db = get_db()
     match, created = matches.save(
         db, sheet, source=store.PUSHED, postponed=postponed, first_delay=delay_seconds or 0

@@ -52,6 +52,8 @@ def create(
 ) -> StoredMatch:
     """A private match. Without a recording it is a simulated one."""
     key, sheet, credit = _simulated(db, seed) if recording_id is None else recordings.take(db, recording_id)
+    if not sheet.is_invented:
+        sheet = replace(sheet, replay_of=sheet.original)
     return _schedule(db, key, sheet, store.REPLAY, speed, delay_seconds, credit)
 
 

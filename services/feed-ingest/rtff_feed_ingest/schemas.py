@@ -13,7 +13,7 @@ from rtff_feed_ingest.sheets import MATCH_ID
 from rtff_feed_ingest.store import StoredMatch
 from rtff_shared.clock import Timestamp, iso
 from rtff_shared.http.inputs import BodySchema, StructField
-from rtff_shared.match_log import MatchEvent, Seconds, Sheet, Team
+from rtff_shared.match_log import MatchEvent, Original, Seconds, Sheet, Team
 from rtff_shared.messages.matches import Coverage, MatchStatus
 from rtff_shared.problems import MALFORMED
 
@@ -38,6 +38,7 @@ class MatchBody(BodySchema):
     id = fields.String(load_default=None, metadata={"pattern": f"^{MATCH_ID}$"})
     kickoff = fields.String(load_default=None, metadata={"format": "date-time"})
     competition = fields.String(load_default=None)
+    replay_of = StructField(Original, load_default=None)
     postponed = fields.Boolean(load_default=False)
     delay_seconds = delay_field(load_default=None)
 

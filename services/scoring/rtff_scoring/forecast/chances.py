@@ -90,7 +90,7 @@ class Prospects:
     def _counts(self, footballer: str) -> Counts:
         if footballer not in self._game.pitch.on:
             return {}
-        usual = self._outlook.counts[footballer]
+        usual = self._outlook.counts.get(footballer, {})
         done = self._game.match.by_footballer[footballer].count_at(self._game.position)
         due = sum(usual.values()) * (self._at - self._since[footballer]) / FULL_MATCH
         share = self._left / FULL_MATCH * (done + _ACTIONS_OF_DOUBT) / (due + _ACTIONS_OF_DOUBT)

@@ -6,7 +6,7 @@ import msgspec
 
 from rtff_scoring.engine.rtff import Match
 from rtff_scoring.engine.rtff.clock import MINUTE, NEVER
-from rtff_shared.match_log import Footballer, Position, Sheet, Substitution
+from rtff_shared.match_log import Footballer, Position, Substitution
 
 FULL_MATCH = 96 * MINUTE
 """With the usual stoppage time."""
@@ -62,10 +62,6 @@ def performance_of(match: Match) -> Performance:
         for team in (match.sheet.home, match.sheet.away)
     )
     return Performance(home, away, _length(match), boosts)
-
-
-def identities(sheet: Sheet) -> list[str]:
-    return [identity(each) for each in sheet.footballers]
 
 
 def _starters_by_footballer(match: Match) -> dict[str, str]:

@@ -5,6 +5,7 @@ import { openSheet } from "../ui/overlays.js";
 import { clubName, icon } from "../ui/parts.js";
 import { localTime, minutes, points, unit } from "../ui/text.js";
 import { cardIcon, cardText, rule } from "./catalogue.js";
+import { chanceOf } from "./forecast.js";
 
 export const PERIOD_STARTS = [0, 0, 45, 90, 105];
 
@@ -94,6 +95,6 @@ export const table = (game, rows, withSquads = false) =>
         h("span.grow.who", h("span.row", h("b.clip", game.member(manager).name), manager === game.view.you && h("span.tag.hot", "You"),
             seat.multiplier_until && h("span.held", cardIcon(rule.multiplier), h("span.sr", rule.multiplier.name))),
           h("small.row", [...ids, ...seat.extra_picks].map(held))),
-        h("b.total", { pulse: total }, points(total))),
+        h("span.tally", h("b.total", { pulse: total }, points(total)), chanceOf(game, manager))),
       withSquads && squad(game, manager));
   }));

@@ -41,6 +41,22 @@ function race(game, { race: { at, totals }, turning_point: turn }) {
     }));
 }
 
+/** @param {Game} game @param {Forecast["history"]} history */
+function chances(game, history) {
+  const rows = ranked(game).reverse();
+  const lowest = Math.round(100 * Math.min(...history.map(({ managers }) => managers[game.view.winners[0]])));
+  return h(".chart.chances", { role: "img", "aria-label": `The chance of winning through the match. At its lowest, the winner’s was ${lowest}%.` },
+    h("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
+      h("path.axis", { d: "M0 0H100M0 50H100M0 100H100" }),
+      rows.map(({ manager, place }) => h("polyline", {
+        class: (manager === game.view.you || place === 1) && "bold",
+        vars: { seat: `var(--seat-${game.colour(manager) % 11})` },
+        points: history.map(({ at, managers }) => `${(100 * at) / history[history.length - 1].at},${100 * (1 - managers[manager])}`).join(" "),
+      }))),
+    h("small.high", "Chance of winning"), h("small.start", `The winner’s lowest: ${lowest}%`),
+    h("span.finish", { vars: { top: 100 - 100 / game.view.winners.length } }, game.avatar(game.view.winners[0])));
+}
+
 /** @param {Game} game @param {Outcome} play */
 function outcome(game, play) {
   const changes = Object.entries(play.points).filter(([, gain]) => gain);
@@ -56,6 +72,10 @@ export default async function fullTime(game) {
   /** @type {Recap | null} */
   let recap = null;
   if (!isVoid) game.api.get(`${game.path}/recap`).then((reply) => (recap = reply), (error) => toast(error.message, "bad"));
+  /** @type {Forecast["history"]} */
+  let history = [];
+  // The recap is whole without it.
+  if (!isVoid && game.view.standings.length > 1) game.api.get(`${game.path}/forecast`).then((reply) => (history = reply.history), () => {});
   await loadStyles("/css/full-time.css");
   const rows = ranked(game);
   const names = winners.map((id) => game.name(id)).join(" and ");
@@ -80,7 +100,7 @@ export default async function fullTime(game) {
       reopening(game),
       table(game, rows),
       game.own?.afterFullTime(),
-      recap && h("section.stack.story", h("h2", "The race"), race(game, recap),
+      recap && h("section.stack.story", h("h2", "The race"), race(game, recap), history.length > 1 && chances(game, history),
         turn && h("button.item", { onclick: () => receiptSheet(game, [turn.line]) }, icon("bolt"),
           h("span.grow.lines", h("span.eyebrow", `Turning point · ${turn.minute}′`), h("b", tell(game, turn.line)), h("small", `${game.name(turn.manager)} ${turn.from_behind ? "went on to take the lead" : "pulled away"}`)),
           amount(turn.line.points))),

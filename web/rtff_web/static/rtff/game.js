@@ -7,6 +7,7 @@ import { holdSeconds } from "../room/menu.js";
 import { act, closeSheet } from "../ui/overlays.js";
 import { countdown, failure, loading, loadStyles } from "../ui/parts.js";
 import { openRules } from "./catalogue.js";
+import { followForecast } from "./forecast.js";
 import { lineUps } from "./line-ups.js";
 import live, { announce } from "./live.js";
 
@@ -46,6 +47,8 @@ export default async function playGame(stage) {
       game.news = [...news.filter((/** @type {GameNews} */ item) => item.seq < first), ...game.news];
     },
   });
+
+  followForecast(game);
 
   const holdMs = () => 1000 * holdSeconds(stage.room().code);
   const wait = () => held[0].time + holdMs() - performance.now();

@@ -66,14 +66,18 @@ function cardSheet(game, card) {
 /** @param {Game} game */
 function subSheet(game) {
   let [off, on] = ["", ""];
-  const sorted = byPoints(game);
+  const expected = game.forecast?.expected ?? {};
+  const byPointsSoFar = byPoints(game);
+  const sorted = (/** @type {string[]} */ ids) => byPointsSoFar(ids).sort((a, b) => (expected[b] ?? 0) - (expected[a] ?? 0));
+  const toCome = (/** @type {string} */ id) => Object.hasOwn(expected, id) && [
+    `${inPoints(game.form(id).points)} · ${game.footballers[id].position}`, h("br"), `${signed(Math.round(expected[id]))} expected`];
   openSheet("Make a sub", () => {
     const { sub } = game.latest;
     if (!sub?.playable) return refused(sub?.refusal ?? null);
     const leaving = sub.off.find((each) => each.footballer === off);
     return [
-      targets(game, "Take off", sub.off.map((each) => each.footballer), off, (id) => (off = id)),
-      targets(game, "Bring on", sorted(sub.on), on, (id) => (on = id)),
+      targets(game, "Take off", sub.off.map((each) => each.footballer), off, (id) => (off = id), toCome),
+      targets(game, "Bring on", sorted(sub.on), on, (id) => (on = id), toCome),
       h(".confirm",
         h("p.note", { role: "status", class: leaving?.loses && "warn" }, sub.cost ? `A sub costs ${points(sub.cost)}. ` : "A sub is free. ",
           leaving?.loses ? `${rule[leaving.loses].name} on ${game.footballers[off].short} will be lost.` : "Points already won stay yours."),

@@ -1,6 +1,6 @@
 """How a bot plays. The policy is given what one manager sees, and nothing else."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import msgspec
 
@@ -22,6 +22,7 @@ _ENDGAME = 12 * MINUTE
 _WARP_WORTH_WAITING_FOR = 12
 _SUB_MARGIN = 6
 _FORM_A_RATING_POINT = 1.6
+_LEAST_PROMISE = 0.4
 # How many passes it takes for what he does today to count as much as his rating.
 _PASSES_OF_DOUBT = 25
 
@@ -32,6 +33,8 @@ class BotView(msgspec.Struct, frozen=True):
     match: MatchView
     board: Board
     moves: Moves
+    expected: Mapping[str, float] = {}
+    """Each footballer's points in a whole match, as forecast before it. Without them a bot goes by rating."""
 
 
 class Choice(msgspec.Struct, frozen=True):
@@ -74,6 +77,10 @@ class _Estimator:
         """How much he is in the game, around 1. Passes foretell points far better than points do."""
         listed = self.listed[footballer]
         promise: float = _FORM_A_RATING_POINT ** max(-1, min(1, listed.rating - self.usual_rating))
+        if footballer in self.view.expected and (usual_points := self.usual_points[listed.position]) > 0:
+            promise = max(
+                _LEAST_PROMISE, min(1 / _LEAST_PROMISE, self.view.expected[footballer] / usual_points)
+            )
         if not (listed.starter and self.passes_are_reported):
             return promise
         usual = USUAL_COUNTS[listed.position]["pass"] * self.view.match.at / _NINETY
@@ -161,11 +168,12 @@ def choose(view: BotView, ruleset: Ruleset = VERSION_1) -> Choice | None:
     return max((each for each in choices if each.value > 0), key=lambda each: each.value, default=None)
 
 
-def bot_view(game: Game, manager: str) -> BotView:
-    return BotView(manager, game.match.sheet, match_view(game.match), board(game), moves(game, manager))
+def bot_view(game: Game, manager: str, expected: Mapping[str, float] | None = None) -> BotView:
+    match = game.match
+    return BotView(manager, match.sheet, match_view(match), board(game), moves(game, manager), expected or {})
 
 
-def bot_move(game: Game, manager: str) -> Play | Sub | None:
+def bot_move(game: Game, manager: str, expected: Mapping[str, float] | None = None) -> Play | Sub | None:
     """What a bot in this seat does now. The game must be at its match's head."""
-    choice = choose(bot_view(game, manager), game.ruleset) if game.status == "live" else None
+    choice = choose(bot_view(game, manager, expected), game.ruleset) if game.status == "live" else None
     return choice.command(game, manager) if choice else None

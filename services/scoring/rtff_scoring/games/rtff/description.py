@@ -27,7 +27,7 @@ def describe(ruleset: Ruleset) -> GameDescription:
         default_format="single",
         played=OnRealMatch(ruleset.starters, ruleset.squad_size, order="snake", rounds_rule="squad_size"),
         house_rules=_house_rules(ruleset),
-        # Bots know that a goalkeeper sees little of the ball. The clock goes by rating alone.
+        # A bot with no forecast still knows that a goalkeeper sees little of the ball.
         preferences=Preferences(enough_for_the_clock={}, enough_for_a_bot={"GK": 0}),
         league=League(win=ruleset.league_win, draw=ruleset.league_draw, then_by=ruleset.league_order),
         tie_break=TieBreak(ruleset.tie_breaks[0], "by the best footballer"),

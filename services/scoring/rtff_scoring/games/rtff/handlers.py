@@ -9,6 +9,7 @@ import msgspec
 from rtff_scoring.engine.rtff import Lock, UnknownVersion, ruleset_for
 from rtff_scoring.games.rtff import archive, playing, store
 from rtff_scoring.games.rtff.folds.cache import thread_folds
+from rtff_scoring.games.rtff.forecasts.store import note_game, note_match
 from rtff_scoring.games.rtff.placement import place_pending
 from rtff_scoring.games.rtff.timers import FIRST_THOUGHT_SECONDS
 from rtff_shared.database import Db, wake
@@ -21,6 +22,7 @@ from rtff_shared.messages.matches import MatchAdvanced, MatchUpdated
 def update_match(db: Db, update: MatchUpdated) -> None:
     store.lock_match(db, update.sheet.id)
     store.update_match(db, update)
+    note_match(db, update)
     store.announce_match(db, update.sheet.id, accepted_at=0)
 
 
@@ -52,6 +54,7 @@ def open_game(db: Db, opened: GameOpened) -> None:
         # In the middle of an upgrade, the worker that tries it next may have them.
         raise NotYet(f"game {opened.code}: {error}") from None
     store.add_game(db, opened, secrets.token_hex(32), ruleset)
+    note_game(db, opened.code)
 
 
 def lock_draft(db: Db, locked: DraftLocked) -> None:

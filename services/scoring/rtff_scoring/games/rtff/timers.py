@@ -6,6 +6,7 @@ from rtff_scoring.engine.rtff import bot_move
 from rtff_scoring.games.common.retention import retention_timer
 from rtff_scoring.games.rtff import archive, playing, store
 from rtff_scoring.games.rtff.folds.cache import thread_folds
+from rtff_scoring.games.rtff.forecasts.store import recent_outlook_of
 from rtff_shared.database import Database
 from rtff_shared.problems import Problem
 from rtff_shared.runtime import Runtime
@@ -30,12 +31,13 @@ def _move_bots_of(database: Database, code: str) -> None:
     with database.connection() as db:
         if not store.claim_bots_turn(db, code, SECONDS_BETWEEN_THOUGHTS):
             return
-        managers = folds.current(db, code, folds.heads(db, code)).game.header.managers
-        for bot in (manager.id for manager in managers if manager.bot):
+        header = folds.current(db, code, folds.heads(db, code)).game.header
+        expected = recent_outlook_of(db, header.match_id).expected(header.rules.ruleset)
+        for bot in (manager.id for manager in header.managers if manager.bot):
             with suppress(Problem), db.transaction():
                 game, heads = playing.locked_game(db, folds, code)
                 is_waiting = any(each.state == "pending" for each in game.commands_of(bot))
-                if not is_waiting and (move := bot_move(game.state, bot)):
+                if not is_waiting and (move := bot_move(game.state, bot, expected)):
                     playing.submit(db, game, heads, move)
 
 
