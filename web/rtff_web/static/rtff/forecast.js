@@ -17,7 +17,10 @@ export function followForecast(game) {
     if (latest !== headlines) [headlines, due] = [latest, Math.min(due, now + 1000 + 3000 * Math.random())];
     if (now < due) return;
     [due, askedSeq] = [now + EVERY_MS, view.seq];
-    game.api.get(`${game.path}/forecast`).then((reply) => ahead.push(reply), () => (askedSeq = -1));
+    game.api.get(`${game.path}/forecast`).then(
+      (reply) => ahead.push(reply),
+      () => (askedSeq = -1),
+    );
   });
 }
 
@@ -28,5 +31,10 @@ const percent = (chance) => (chance > 0.99 ? ">99" : chance < 0.01 ? "<1" : Math
 export function chanceOf(game, manager) {
   const { status, standings } = game.view;
   const chance = game.forecast?.chances[manager];
-  return chance != null && standings.length > 1 && ["waiting", "live"].includes(status) && h("small.chance", `${percent(chance)}% to win`);
+  return (
+    chance != null &&
+    standings.length > 1 &&
+    ["waiting", "live"].includes(status) &&
+    h("small.chance", `${percent(chance)}% to win`)
+  );
 }
