@@ -16,7 +16,7 @@ from rtff_shared.http.context import get_db
 from rtff_shared.http.documentation import raises
 from rtff_shared.http.inputs import BodySchema, StructField, max_body
 from rtff_shared.http.writes import transactional
-from rtff_shared.match_log import MatchEvent, Sheet
+from rtff_shared.match_log import LATEST_AT, MatchEvent, Sheet
 from rtff_shared.problems import MALFORMED
 
 blp = Blueprint("Forecasts", __name__)
@@ -57,6 +57,10 @@ def add_to_form(match: Sheet, log: list[MatchEvent]) -> None:
         raise MALFORMED(
             f"A match may have {MAX_FOOTBALLERS} footballers, and {_LONGEST_NAME} characters in a name or id."
         )
+    if not all(0 <= each.rating <= 1000 and 0 <= (each.number or 0) <= 999 for each in match.footballers):
+        raise MALFORMED("A footballer needs a number up to 999 and a rating up to 1000.")
+    if not all(0 <= event.at <= LATEST_AT for event in log):
+        raise MALFORMED(f"An event's `at` must be from 0 to {LATEST_AT}.")
     if match.kickoff is not None and store.kickoff_of(match) is None:
         raise MALFORMED("`kickoff` must be a time such as 2026-05-30T16:00:00+01:00.")
     if match.is_invented:

@@ -36,7 +36,8 @@ _EARLIER = """
 
 def note_match(db: Db, update: MatchUpdated) -> None:
     sheet = update.sheet
-    is_real = not sheet.is_invented and (sheet.replay_of is not None or not update.private)
+    is_replay = sheet.replay_of is not None and update.maker is None
+    is_real = not sheet.is_invented and (is_replay or not update.private)
     db.execute(
         "UPDATE matches SET is_real = %s WHERE id = %s AND is_real <> %s", (is_real, sheet.id, is_real)
     )
