@@ -166,7 +166,7 @@ def game(api, operator):
     ann.get(f"{path}/recap")
     assert ann.get(f"{path}/forecast")["history"]
     real = recording["match"] | {"id": uuid.uuid4().hex, "competition": "A real league"}
-    operator.post("/v1/operator/scoring/form", recording | {"match": real})
+    operator.post("/v1/operator/scoring/form", {"match": real, "log": log})
     list(ann.items(f"{path}/ledger"))
 
     lobby = f"/v1/lobbies/{code}"
