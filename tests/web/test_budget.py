@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from tests.support.waiting import eventually
 from tests.web.football import FootballRoom
 from tests.web.games import PushedMatch, Table, own_match
 
@@ -69,6 +70,7 @@ def test_the_pad_and_the_result_of_a_match_that_its_room_scores(fits, api):
     fits(f"/j/{table.code}", ".keys", table.sessions[0])
     match_id = table.host.get(f"/v1/lobbies/{table.code}")["match"]["id"]
     table.host.post(f"/v1/own-matches/{match_id}/events", {"events": [{"type": "abandoned"}]})
+    eventually(lambda: table.game()["status"] == "abandoned")
     fits(f"/j/{table.code}", ".over > .item", table.sessions[0])
 
 

@@ -44,7 +44,7 @@ export default function home({ signal }) {
         h(".fan", ["ice_block", "double_down", "gamble"].map((card) => art(`card-${card}`)))),
       codeForm("Join", (code) => go(`/j/${code}`)),
       h("button.btn.primary", { onclick: replaySheet }, icon("play"), "Play a replay now"),
-      menuItem("whistle", "Score it ourselves", "Any match, with no feed: paste the line-ups", { onclick: scoreItOurselves }),
+      menuItem("whistle", "Score it ourselves", "Any match: paste the line-ups", { onclick: scoreItOurselves }),
       ticket(null, h("b", "Host", icon("next")), { onclick: () => hostSheet(fixture(null), () => ({ kind: "totally-football" })) }),
       on.length > 0 && section("Your games", h(".list", on.map(myGame))),
       matches(),

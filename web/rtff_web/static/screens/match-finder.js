@@ -94,7 +94,7 @@ export function matchFinder(signal) {
         h("input", {
           ...input("q"),
           "aria-label": "Find a match",
-          placeholder: "Team, league or footballer",
+          placeholder: "Team, league, player",
         }),
         h("button.btn.small", { "aria-expanded": showsMore, onclick: toggle }, "Filters"),
       ),

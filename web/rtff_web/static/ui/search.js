@@ -1,7 +1,7 @@
 // Finds a name however its accents are typed.
 
 /** Letters that are more than a plain one with a mark. */
-const PLAIN = { ø: "o", ł: "l", đ: "d", ð: "d", ħ: "h", ı: "i", ß: "ss", æ: "ae", œ: "oe", þ: "th" };
+const PLAIN = { ø: "o", ł: "l", đ: "d", ð: "d", ħ: "h", ŧ: "t", ı: "i", ß: "ss", æ: "ae", œ: "oe", þ: "th" };
 /** As they are written where a keyboard lacks them. */
 const SPELLED_OUT = { ...PLAIN, ä: "ae", ö: "oe", ü: "ue", å: "aa", ø: "oe", đ: "dj" };
 
