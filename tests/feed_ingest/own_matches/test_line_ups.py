@@ -64,6 +64,20 @@ WITHOUT_NUMBERS = {
     "Substitutes": PLAIN.replace("Subs:", "\nSUBSTITUTES"),
     "Bench": PLAIN.replace("Subs:\n", "🪑 Bench - "),
     "marked subs": "\n".join([*XI, *(f"{name} (sub)" for name in BENCH)]),
+    "Sub's": PLAIN.replace("Subs:\n", "Sub's: "),
+    "Subs today": PLAIN.replace("Subs:", "Subs today:"),
+    "subs after a comma": f"{', '.join(XI)}, subs {', '.join(BENCH)}",
+    "subs after a dash": f"{', '.join(XI)} Subs - {', '.join(BENCH)}",
+    "Japanese bench": PLAIN.replace("Subs:", "ベンチ："),
+    "Jr. after a comma": PLAIN.replace(" Jr.", ", Jr."),
+    "Jr. in brackets": PLAIN.replace("Jr.", "(Jr.)"),
+    "captain in full": PLAIN.replace("Juste", "Juste captain"),
+    "a date above": f"Saturday 12 March\n{PLAIN}",
+    "a league above": f"Sunday League Div 2\n{PLAIN}",
+    "a score above": f"Red Lion 2-1 Alder\n{PLAIN}",
+    "chatter below": f"{PLAIN}\nMeet at 9.30\n\nCome on you reds",
+    "headings on one line": "GK: {}, DF: {}; Midfield: {} FW: {}. ".format(*rows("|").split("|")) + SUBS,
+    "unspaced headings": PLAIN.replace("손흥민", "FW손흥민"),
     "coach below": f"{PLAIN}\nHead coach:\nAl Gray",
     "coach in brackets": f"{PLAIN}\nAl Gray (coach)",
     "headings": "GK: {}\nDefenders: {}\nMidfield\n{}\nFW: {}\n".format(*rows("|").split("|")) + SUBS,
@@ -82,6 +96,10 @@ WITH_NUMBERS = {
     "spreadsheet": "No\tName\n" + each("{n}\t{name}"),
     "CSV": "number,name\n" + each("{n},{name}"),
     "no separators": each("{n} {name}", " "),
+    "only brackets before": each("({n}) {name}", " "),
+    "only brackets after": each("{name} ({n})", " "),
+    "ordinals": each("{n}º {name}"),
+    "Japanese counters": each("{n}番 {name}"),
     "full width": each("{n} {name}", ",").translate(FULL_WIDTH),
     "Arabic digits": each("{n} {name}").translate(str.maketrans("0123456789", "٠١٢٣٤٥٦٧٨٩")),
     "keycaps": each("{n}\ufe0f\u20e3 {name}"),
@@ -125,6 +143,20 @@ def test_positions_come_from_marks_then_the_formation_then_the_order(text, posit
     assert "".join(one.position[0] for one in read(text).footballers if one.starter) == positions
 
 
+@pytest.mark.parametrize("between", ["\n", ", "])
+@pytest.mark.parametrize(
+    "marked",
+    [
+        *("{} (C, GK)", "{} (GK, debut)", "{} (in goal)", "{} (GK", "{} goalkeeper", "{} - GK"),
+        *("{} (вр)", "{} (حارس مرمى)", "GK: {}", "GK - {}", "Goalkeeper: {}", "In goal: {}"),
+    ],
+)
+def test_a_keeper_who_is_marked_later_in_the_list_keeps_goal(marked, between):
+    listed = read(between.join(XI).replace("van Dijk", marked.format("van Dijk"))).footballers
+    assert [one.name for one in listed] == XI
+    assert [one.name for one in listed if one.position == "GK"] == ["van Dijk"]
+
+
 @pytest.mark.parametrize(
     ("text", "problem"),
     [
@@ -132,6 +164,9 @@ def test_positions_come_from_marks_then_the_formation_then_the_order(text, posit
         ("Starting XI\n" + "\n".join(XI[:10]), "It has 10 starters"),
         ("Red Lion\n" + "\n".join(NUMBERED[:10]), "It has 10 starters"),
         ("\n".join([*XI, "Ames"]), "It has 12 starters"),
+        ("\n".join(["JJ", *XI]), "It has 12 starters"),
+        ("Saturday 12 March\n" + "\n".join(XI[:10]), "It has 10 starters"),
+        (", ".join(XI[:10]).replace(" Jr.", ", Jr."), "It has 10 starters"),
         (", ".join([*XI, "Ames"]), "It has 12 starters"),
         ("\n".join([*XI, "", *BENCH]), 'Put "Subs:" before'),
         pytest.param("a:" * 2000, "the limit is 40", id="nothing but labels"),
@@ -150,3 +185,4 @@ def test_what_is_not_a_footballer_is_shown():
     understood = read(WITHOUT_NUMBERS["news site"])
     assert (understood.title, understood.formation) == ("Red Lion", "4-3-3")
     assert understood.ignored == ["Manager: Al Gray"]
+    assert read(WITHOUT_NUMBERS["who replaced whom"]).ignored == ["(Ødegaard, 67')"]

@@ -1,6 +1,6 @@
 """Reads one line of a line-up into its footballers, each with whatever is written beside the name."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import regex
 
@@ -14,10 +14,13 @@ _OUTSIDE_BRACKETS = r"\([^()]*\)(*SKIP)(*FAIL)|"
 _BETWEEN_ROWS = regex.compile(_OUTSIDE_BRACKETS + r"[;؛]| \p{Pd}+ |[–—]")
 _BETWEEN_NAMES = regex.compile(_OUTSIDE_BRACKETS + r"[,،、|/•:\t]| (?:and|&|·) ")
 _NUMBER = r"(?:#|(?i:no|nr)\.? ?|[№] ?)?(\d{1,3})"
-_NUMBER_BEFORE = regex.compile(rf"^{_NUMBER}(?!\d)\W*")
+_NUMBER_BEFORE = regex.compile(rf"^{_NUMBER}(?!\d)[º番번]?\W*")
+_NUMBER_IN_BRACKETS = r"\(#?\d{1,3}\)"
+_SUFFIX_AFTER_MARK = regex.compile(rf"(?:, ?({words.SUFFIX}\b\.?)|\(({words.SUFFIX}\.?)\))")
+_LAST_WORD_A_NOTE = regex.compile(r"(?i)(?<=\w )(goalkeeper|keeper|goalie|captain)\W*$")
 _NUMBER_AFTER = regex.compile(rf"(?:[ \p{{Pd}}]+|(?<=\p{{L}})(?=[#\d])){_NUMBER}$")
 _DECORATION = regex.compile(r"^[^\w#№']+|[^\w.']+$")
-_LAST_STOP = regex.compile(r"(?<!\b(?:\p{Lu}|[JS]n?r))\.+$")
+_LAST_STOP = regex.compile(rf"(?<!\b(?:\p{{Lu}}|{words.SUFFIX}))\.+$")
 _BENCH = regex.compile(words.BENCH, regex.IGNORECASE)
 _NOT_PLAYING = regex.compile(words.NOT_PLAYING, regex.IGNORECASE)
 
@@ -29,6 +32,7 @@ class Entry:
     position: Position | None = None
     starter: bool = True
     plays: bool = True
+    unread_notes: list[str] = field(default_factory=list, compare=False)
 
     def take_details(self, other: "Entry") -> None:
         self.number = self.number if other.number is None else other.number
@@ -41,7 +45,7 @@ def rows_of(line: str) -> list[list[Entry]]:
     """The line's footballers, in the groups that semicolons or dashes make."""
     rows = [
         [_entry(piece) for cell in _BETWEEN_NAMES.split(row) for piece in _split_at_numbers(cell)]
-        for row in _BETWEEN_ROWS.split(line)
+        for row in _BETWEEN_ROWS.split(_SUFFIX_AFTER_MARK.sub(r" \1\2", line))
     ]
     _join_details([entry for row in rows for entry in row if entry != Entry()])
     return [named for row in rows if (named := [entry for entry in row if entry.name])]
@@ -49,6 +53,10 @@ def rows_of(line: str) -> list[list[Entry]]:
 
 def _split_at_numbers(cell: str) -> list[str]:
     """For "1 Ames 2 Bell 3 Cole", in which nothing but the numbers parts the names."""
+    if len(regex.findall(_NUMBER_IN_BRACKETS, cell)) >= 3:
+        if regex.match(rf" *{_NUMBER_IN_BRACKETS}", cell):
+            return regex.split(rf" (?={_NUMBER_IN_BRACKETS})", cell)
+        return regex.split(r"(?<=\)) (?!\()", cell)
     bare = BRACKETS.sub("", cell).strip()
     if len(regex.findall(r"\d+", bare)) < 3:
         return [cell]
@@ -73,7 +81,7 @@ def _entry(cell: str) -> Entry:
     if len(cell) > _LONGEST_CELL:
         # It will be refused as a name, and the patterns below are slow on a long run of signs.
         return Entry(cell)
-    entry = Entry()
+    entry, cell = Entry(), _LAST_WORD_A_NOTE.sub(r"(\1)", cell)
     for note in BRACKETS.findall(cell):
         _read_note(entry, note.strip())
     text = _bare(BRACKETS.sub(" ", cell))
@@ -105,6 +113,10 @@ def _read_note(entry: Entry, note: str) -> None:
         for part in parts:
             entry.position = words.POSITIONS_IN_BRACKETS.get(part, entry.position)
             entry.number = int(part) if part.isdecimal() else entry.number
+    elif words.KEEPER_AMONG_NOTES.search(note):
+        entry.position = "GK"
+    else:
+        entry.unread_notes.append(f"({note})")
 
 
 def _take_position(entry: Entry, text: str) -> str:

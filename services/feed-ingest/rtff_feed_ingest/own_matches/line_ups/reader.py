@@ -27,9 +27,14 @@ _FORMATION = regex.compile(
     r"(?<![\w-])[1-6](?: ?\p{Pd} ?[1-6]){2,5}(?![\w-])|(?<=^|\(|\p{L}:? )[3-5][1-6]{2,4}(?=[):]|$)"
 )
 _ASIDES = rf"{words.NOT_PLAYING}|{words.OTHER_NEWS}"
+_POSITIONS = "|".join(["in goal", *words.POSITIONS])
 _BEFORE_HEADING = regex.compile(
     rf"(?i)(?:\b(?:{words.BENCH}|{_ASIDES}) ?(?:\([^()]*\) ?)?:)|(?<=[.;] )(?:{words.BENCH})\b"
+    r"|(?<=, )(?:subs|substitutes)\b|(?<=\w )(?:subs|substitutes) \p{Pd} "
+    rf"|(?<=[\p{{L}}).][,;.|] ?)(?<!\d\. ?)(?:{_POSITIONS})(?: ?:| \p{{Pd}} )|(?<=\p{{L}} )(?-i:GK|DF|MF|FW):"
 )
+_UNCLOSED_NOTE = regex.compile(r"(?i)\((?:gk|c)\b(?![^()]*\))")
+_UNSPACED_POSITION = regex.compile(r"\b(?:GK|DF|MF|FW)(?=\p{Lo})")
 _BENCH = regex.compile(rf"(?i)\W*(?:{words.BENCH})\b ?(?:\([^()]*\))?[ \t:\p{{Pd}}]*")
 _ASIDE = regex.compile(rf"(?i)\W*(?:(?:{words.NOT_PLAYING})\b|(?:{words.OTHER_NEWS}) ?(?:[:\d]|$))(.*)")
 _LABEL = regex.compile(r"((?:\([^()]*\)|[^:,;()])*)(?<!\d(?=:\d\d)):(.*)")
@@ -60,7 +65,8 @@ def _lines(text: str) -> list[str]:
     text = _STYLED.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text).translate(_SPELLINGS)
     text = _with_lone_numbers_joined(_LINKS.sub(" ", _KEYCAP.sub("", text)))
     lines = []
-    for written in text.splitlines():
+    for raw in text.splitlines():
+        written = _UNSPACED_POSITION.sub(r"\g<0> ", _UNCLOSED_NOTE.sub(r"\g<0>)", raw))
         pictures_part_names = sum(bool(part.strip()) for part in _PICTURES.split(written)) > 3
         cells = _PICTURES.sub("\t" if pictures_part_names else " ", written).split("\t")
         line = BRACKETS.sub(_unwrap_list, "\t".join(map(tidy, cells)).strip())
@@ -100,7 +106,7 @@ class _Reader:
         elif bench := _BENCH.match(line):
             self._on_bench, self._position, self._awaits_staff_name = True, None, False
             self._take_footballers(line[bench.end() :])
-        elif (aside := _ASIDE.match(line)) or self._awaits_staff_name or line.endswith("!"):
+        elif (aside := _ASIDE.match(line)) or self._awaits_staff_name or words.CHATTER.search(line):
             self._awaits_staff_name = bool(aside and not regex.search(r"\w", aside[1]))
             self._reading.ignored.append(line)
         else:
@@ -153,6 +159,7 @@ class _Reader:
         for row in rows_of(line):
             for entry in row:
                 entry.starter &= not self._on_bench
+                self._reading.ignored += entry.unread_notes
                 entry.position = entry.position or self._position
                 # "GK:" heads one name, and whoever follows without a heading is not a keeper too.
                 self._position = None if self._position == "GK" else self._position
@@ -173,7 +180,9 @@ class _Reader:
         keeper_leads = others[-STARTERS].position == "GK"
         is_set_apart = self._gap_after_row > 0 and self._gap_after_row == len(others) + 1 - STARTERS
         heads_a_list = len(rows[1]) >= STARTERS or (len(rows) <= 7 and len(rows[1]) == 1)
-        shouts_alone = first.name.isupper() and not any(entry.name.isupper() for entry in others)
+        # Fewer capitals are somebody's initials.
+        shouts = first.name.isupper() and sum(map(str.isalpha, first.name)) > 2
+        shouts_alone = shouts and not any(entry.name.isupper() for entry in others)
         return keeper_leads or is_set_apart or shouts_alone or (heads_a_list and len(others) == STARTERS)
 
     def _note_title(self, text: str) -> None:
