@@ -42,6 +42,8 @@ def update_match(db: Db, update: MatchUpdated) -> None:
     if matches.save(db, match, update.version) and before is not None and before != match:
         for kind, text in _match_news(before, match) or [(None, "")]:
             news.announce_to_followers(db, match.id, kind, text)
+        if match.coverage and not before.coverage:
+            matches.report_earlier_choices(db, match.id)
 
 
 def lock_draft(db: Db, locked: DraftLocked) -> None:

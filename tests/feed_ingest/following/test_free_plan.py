@@ -5,7 +5,9 @@ from contextlib import closing
 import pytest
 
 from rtff_feed_ingest import store
+from rtff_feed_ingest.wiring import service
 from rtff_shared.match_log import Recording
+from rtff_shared.messages.own_matches import GameMoved
 from tests.feed_ingest.following.captures import ApiFootball
 from tests.feed_ingest.following.ground import KICKOFF
 from tests.feed_ingest.following.mocks import FreeApiFootballMock
@@ -192,6 +194,15 @@ def test_a_provider_that_fails_is_told_and_is_asked_no_more_often(ground, playin
     assert (coverage(ground)[0], len(ground.mock.faults)) == ("failing", 1)
     run(ground, ground.now + 480, playing)
     assert coverage(ground)[0] == "following"
+
+
+def test_nothing_more_is_spent_on_a_match_whose_only_room_has_taken_it_over(ground, playing):
+    with ground.database.transaction() as db:
+        service.handlers[GameMoved](db, GameMoved("CODE", ground.id, "own-1", ground.match.position, "host"))
+    asked = ground.mock.requests.count("/fixtures?id=1")
+    run(ground, ground.now + 600, playing)
+    assert ground.mock.requests.count("/fixtures?id=1") == asked > 0
+    assert coverage(ground) == ("unchosen", None)
 
 
 def test_a_postponed_match_with_a_room_costs_little(ground):

@@ -81,6 +81,16 @@ def report_choice(db: Db, room: str) -> None:
     outbox.send(db, MatchesChosen(room, tuple(followed), now))
 
 
+def report_earlier_choices(db: Db, match_id: str) -> None:
+    """For rooms that chose the match before it was known to be a live provider's, as all of 0.1.0's did."""
+    statement = """
+        SELECT code FROM rooms JOIN room_matches ON room = code WHERE match_id = %s AND status <> 'closed'
+        ORDER BY code FOR NO KEY UPDATE OF rooms
+    """
+    for row in db.execute(statement, (match_id,)).fetchall():
+        report_choice(db, row.code)
+
+
 def detach_all(db: Db, room: str) -> None:
     _withdraw_choice(db, room)
     db.execute("DELETE FROM room_matches WHERE room = %s", (room,))
