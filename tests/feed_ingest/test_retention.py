@@ -6,8 +6,10 @@ from types import SimpleNamespace
 import pytest
 
 from rtff_feed_ingest import matches, recordings, replays, retention, store
+from rtff_feed_ingest.own_matches import making
 from rtff_feed_ingest.simulator import simulate
 from rtff_shared.database import Database
+from rtff_shared.match_log import PeriodStarted, Suspended
 
 
 @pytest.fixture
@@ -47,3 +49,18 @@ def test_forsaken_matches_are_abandoned_and_old_ones_forgotten(feed):
     feed.settings.retention_days = 90
     assert age(feed, 0) == {"simulated": "scheduled"}
     assert count(feed, "match_events") == 0
+
+
+@pytest.mark.parametrize(("log", "days"), [([], 30), ([PeriodStarted("1", 0, 1), Suspended("2", 9)], 7)])
+def test_a_forsaken_own_match_is_abandoned_then_forgotten_and_its_teams_outlive_it(feed, log, days):
+    sheet = simulate(1).match
+    making.create(feed.db, sheet, "maker")
+    matches.append(feed.db, store.find(feed.db, sheet.id), log)
+
+    assert age(feed, days - 1)["own"] != "abandoned"
+    assert age(feed, 2) == {"own": "abandoned"}
+    assert age(feed, 93) == {}
+    assert (count(feed, "own_matches"), count(feed, "own_teams")) == (0, 2)
+    feed.db.execute("UPDATE own_teams SET used_at = used_at - interval '401 days'")
+    retention.sweep(feed)
+    assert count(feed, "own_teams") == 0

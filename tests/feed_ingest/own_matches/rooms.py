@@ -30,10 +30,12 @@ def goal(footballer, **extras):
 class OwnRoom:
     """Ann makes the match and hosts. She will hold h9 and h10, Bo a9 and a10, and Cy h7 and a7."""
 
-    def __init__(self, api, match_id=None):
+    def __init__(self, api, match_id=None, **options):
         self.people = self.ann, self.bo, self.cy = [guest(api, name) for name in ("Ann", "Bo", "Cy")]
         self.id = match_id or self.ann.post("/v1/own-matches", TEAMS)["id"]
-        self.code = self.ann.post("/v1/lobbies", {"match_id": self.id, "pick_seconds": 120})["code"]
+        self.code = self.ann.post("/v1/lobbies", {"match_id": self.id, "pick_seconds": 120, **options})[
+            "code"
+        ]
         self.lobby, self.game = f"/v1/lobbies/{self.code}", f"/v1/games/{self.code}"
         for person in self.people[1:]:
             person.post(f"{self.lobby}/members")

@@ -5,10 +5,13 @@ import time
 import pytest
 
 from rtff_feed_ingest.own_matches import clock, entering, store
-from tests.feed_ingest.own_matches.rooms import OwnRoom, goal, tap
+from rtff_scoring.engine.rtff.version_1 import VERSION_1
+from tests.feed_ingest.own_matches.rooms import KICK_OFF, OwnRoom, goal, tap
 from tests.support.people import guest, read_until, refusal
 from tests.support.waiting import eventually
 
+HALF_TIME = {"type": "period_ended", "period": 1}
+SECOND_HALF = {"type": "period_started", "period": 2}
 FULL_TIME = {"type": "full_time"}
 
 
@@ -29,6 +32,7 @@ def pass_time(db, room, seconds):
         db.execute(
             "UPDATE own_match_scorers SET seen_at = seen_at - %s WHERE match_id = %s", (seconds, room.id)
         )
+        db.execute("UPDATE own_match_taps SET made_at = made_at - %s WHERE match_id = %s", (seconds, room.id))
 
 
 def test_a_match_is_scored_to_a_record_that_passes_its_audit(room):
@@ -48,7 +52,7 @@ def test_a_match_is_scored_to_a_record_that_passes_its_audit(room):
 def test_two_people_entering_one_goal_make_one_but_one_persons_two_make_two(room):
     room.enter(room.bo, *goal("h9"))
     assert room.enter(room.cy, *goal("h9"))["merged"] == 2
-    assert room.enter(room.ann, *goal("h9"))["merged"] == 2
+    assert room.enter(room.ann, *reversed(goal("h9")))["merged"] == 2
     assert room.ann.get(room.path)["score"] == [1, 0]
     room.enter(room.cy, *goal("h9"))
     assert room.enter(room.bo, *goal("h9"), *goal("h9"))["accepted"] == 2
@@ -64,14 +68,87 @@ def test_a_whole_tap_is_undone_by_its_scorer_or_the_host(room):
         room.bo.delete(f"{room.path}/taps/first")
     room.ann.delete(f"{room.path}/taps/second")
     room.await_totals(0, 0, 0)
-    kick_off, *undone = room.cy.get(room.path)["news"]
+    _, *undone = room.cy.get(room.path)["news"]
     assert [each["undone_by"] for each in undone] == ["Bo", "Ann"]
-    assert refusal(room.ann.delete, f"{room.path}/taps/{kick_off['id']}") == (409, "cannot_undo")
 
     room.enter(room.ann, FULL_TIME | {"id": "early"})
     room.ann.delete(f"{room.path}/taps/early")
     assert room.cy.get(room.path)["clock"]["running_since"]
     assert room.enter(room.cy, *goal("h9"))["accepted"] == 2
+
+
+@pytest.mark.parametrize("at_once", [False, True])
+@pytest.mark.parametrize("timed", [False, True])
+def test_a_script_may_send_a_whole_match_with_its_corrections_as_soon_as_the_draft_locks(api, timed, at_once):
+    room = OwnRoom(api).draft()
+    script = [
+        KICK_OFF,
+        *goal("h9"),
+        *tap("a9", "yellow_card", id="booking"),
+        {"type": "retraction", "retracts": "booking"},
+        HALF_TIME,
+        SECOND_HALF,
+        {"type": "substitution", "id": "change", "off": "a9", "on": "a12"},
+        *tap("a12", "interception"),
+        {"type": "substitution_undone", "undoes": "change"},
+        *tap("h7", "yellow_card"),
+        FULL_TIME,
+        {"type": "reopened"},
+        *tap("a10", "goal"),
+        FULL_TIME,
+    ]
+    if timed:
+        script = [event | {"at": 60 * place} for place, event in enumerate(script)]
+    replies = [
+        room.enter(room.ann, *batch) for batch in ([script] if at_once else [[each] for each in script])
+    ]
+    assert sum(reply["accepted"] for reply in replies) == len(script)
+    assert not any(reply["ignored"] for reply in replies)
+    room.await_totals(45, 40, -8)
+    eventually(lambda: room.ann.get(room.game)["status"] == "finished")
+    assert room.audited_totals() == [45, 40, -8]
+
+
+def test_a_mistaken_half_time_is_undone_and_the_clock_makes_up_the_time(room, db):
+    room.enter(room.ann, HALF_TIME | {"id": "early", "at": 600})
+    pass_time(db, room, 120)
+    room.ann.delete(f"{room.path}/taps/early")
+    assert room.bo.get(room.path)["whistles"][0]["label"] == "Half time"
+    room.enter(room.bo, *goal("h9"))
+    assert room.bo.get(room.path)["news"][-1]["at"] >= 710
+
+    assert room.enter(room.ann, HALF_TIME | {"id": "true"}, SECOND_HALF)["accepted"] == 2
+    assert refusal(room.ann.delete, f"{room.path}/taps/true") == (409, "cannot_undo")
+    room.enter(room.ann, FULL_TIME)
+    eventually(lambda: room.ann.get(room.game)["status"] == "finished")
+    assert room.audited_totals() == [45, 0, 0]
+
+
+def test_a_mistaken_start_is_undone_by_stopping_the_clock_until_the_true_one(room):
+    room.enter(room.ann, HALF_TIME, SECOND_HALF | {"id": "early"})
+    room.ann.delete(f"{room.path}/taps/early")
+    waiting = room.bo.get(room.path)
+    assert (waiting["clock"]["running_since"], waiting["news"][-1]["undone_by"]) == (None, "Ann")
+    room.enter(room.ann, waiting["whistles"][0]["event"])
+    assert room.bo.get(room.path)["clock"]["running_since"]
+
+    room.enter(room.ann, HALF_TIME | {"period": 2}, {"type": "period_started", "period": 3, "id": "extra"})
+    assert room.bo.get(room.path)["whistles"][-1]["event"] == FULL_TIME
+    room.enter(room.ann, {"type": "clock", "at": 1800})
+    assert refusal(room.ann.delete, f"{room.path}/taps/extra") == (409, "cannot_undo")
+
+
+def test_an_extra_pick_is_a_rivals_duty_for_as_long_as_it_lasts(api):
+    others = [card.id for card in VERSION_1.deck if card.id != "extra_pick"]
+    room = OwnRoom(api, house_rules={"cards_out": others}).kick_off()
+    eventually(lambda: room.bo.get(room.game)["hand"])
+    room.bo.post(f"{room.game}/plays", {"card": "extra_pick", "footballer": "a2"})
+    eventually(lambda: room.duties(room.cy) == ["a9", "a10", "a2"], timeout=60)
+    assert refusal(room.enter, room.bo, *goal("a2")) == (403, "not_your_duty")
+    room.enter(room.cy, *goal("a2"))
+    room.await_totals(0, 45, 0)
+    room.enter(room.ann, {"type": "clock", "at": 600})
+    eventually(lambda: room.duties(room.cy) == ["a9", "a10"])
 
 
 def test_duties_follow_substitutions_and_managers_subs(room):
@@ -125,7 +202,7 @@ def test_the_clock_waits_while_every_phone_is_silent(room, db):
 def test_the_server_runs_the_clock_between_whistles_and_ends_a_forgotten_match(room, db):
     pass_time(db, room, 600)
     eventually(lambda: room.ann.get(room.game)["at"] >= 590)
-    room.enter(room.ann, {"type": "period_ended", "period": 1})
+    room.enter(room.ann, HALF_TIME)
     half_time = room.ann.get(room.path)
     assert half_time["clock"]["running_since"] is None
     room.enter(room.ann, half_time["whistles"][0]["event"])

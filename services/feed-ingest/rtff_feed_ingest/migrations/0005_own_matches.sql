@@ -54,6 +54,7 @@ CREATE TABLE own_match_taps (
     subject text NOT NULL,
     -- The match time at which it was made. Its events' `at` is later if the log had already moved on.
     meant_at double precision NOT NULL,
+    made_at double precision NOT NULL,
     late boolean NOT NULL,
     period integer NOT NULL,
     minute text NOT NULL,

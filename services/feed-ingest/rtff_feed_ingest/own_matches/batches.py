@@ -35,12 +35,18 @@ class SentTap:
         return self.named or self.events[0].id
 
     @property
+    def main_event(self) -> log.MatchEvent:
+        """The goal of a goal and its shot, in whichever order they were sent."""
+        actions = [event for event in self.events if isinstance(event, log.Action)]
+        return min(actions, key=lambda each: log.ACTION_NAMES.index(each.action), default=self.events[0])
+
+    @property
     def subject(self) -> str:
         """Equal for two taps that may be of one incident."""
-        first = self.events[0]
+        main = self.main_event
         fields = ("footballer", "action", "period", "off", "on")
-        about = [str(getattr(first, name)) for name in fields if hasattr(first, name)]
-        return "/".join([str(first.__struct_config__.tag), *about])[:500]
+        about = [str(getattr(main, name)) for name in fields if hasattr(main, name)]
+        return "/".join([str(main.__struct_config__.tag), *about])[:500]
 
 
 def read_taps(batch: Sequence[Any], known: Container[str]) -> list[SentTap]:

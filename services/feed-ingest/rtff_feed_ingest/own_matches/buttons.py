@@ -93,6 +93,9 @@ def next_whistles(progress: Progress) -> list[Whistle]:
         whistles.append(Whistle("Stop the clock", {"type": "suspended"}))
     elif period < 4:
         whistles.append(Whistle(_STARTS[period + 1], {"type": "period_started", "period": period + 1}))
+    if period == 3:
+        # Extra time may have been begun by mistake.
+        whistles.append(Whistle("Full time", {"type": "full_time"}))
     return whistles
 
 

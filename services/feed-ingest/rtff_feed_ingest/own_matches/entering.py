@@ -70,7 +70,8 @@ class _Entry:
         state, progress, first = self._own.state, self._progress, sent.events[0]
         made = self._now - sent.ago
         # A whistle is tapped as it is heard. All else is put back by the delay, as far as the restart.
-        occurred = made if isinstance(first, _WHISTLES) else made - self._own.match.delay_seconds
+        is_prompt = isinstance(first, _WHISTLES) or not progress.period
+        occurred = made if is_prompt else made - self._own.match.delay_seconds
         occurred = max(occurred, min(state.running_since or 0, made))
         meant_at = first.at if sent.has_at else state.clock(occurred)
         at = progress.at if progress.suspended or progress.over else max(meant_at, progress.at)
@@ -82,12 +83,13 @@ class _Entry:
             name=self._scorer.name,
             subject=sent.subject,
             meant_at=meant_at,
+            made_at=made,
             late=sent.ago > LATE_AFTER_SECONDS,
             period=progress.period,
             minute="",
             events=[replace(event, at=at) for event in sent.events],
         )
-        tap.same_as = self._original_of(tap)
+        tap.same_as = self._original_of(tap, sent.main_event)
         if tap.same_as is None:
             self._require_allowed(first)
             self._apply(tap, made, occurred)
@@ -126,13 +128,13 @@ class _Entry:
         if isinstance(tap.events[0], log.PeriodStarted):
             self._complete_until = max(self._complete_until, made)
 
-    def _original_of(self, tap: StoredTap) -> str | None:
+    def _original_of(self, tap: StoredTap, main: log.MatchEvent) -> str | None:
         """The earlier tap that has already entered this incident, if there is one."""
-        first, match_id = tap.events[0], self._own.id
-        if not isinstance(first, log.Action):
-            earlier = tap_store.latest_about(self._db, match_id, tap.subject) if self._is_done(first) else []
+        match_id = self._own.id
+        if not isinstance(main, log.Action):
+            earlier = tap_store.latest_about(self._db, match_id, tap.subject) if self._is_done(main) else []
             return earlier[0].id if earlier else None
-        is_big = first.action in BIG_ACTIONS
+        is_big = main.action in BIG_ACTIONS
         within = SAME_BIG_MOMENT_SECONDS if is_big else SAME_TOUCH_SECONDS
         for rival in tap_store.rivals_of(self._db, match_id, tap, within):
             # Two people count the same touches only when a duty has passed on from a phone with no signal.

@@ -18,6 +18,7 @@ class StoredTap(msgspec.Struct):
     name: str
     subject: str
     meant_at: float
+    made_at: float
     late: bool
     period: int
     minute: str

@@ -2,6 +2,7 @@
 
 from psycopg.types.json import Jsonb
 
+from rtff_scoring.engine.rtff import board
 from rtff_scoring.games.rtff import store
 from rtff_scoring.games.rtff.folds.cache import thread_folds
 from rtff_scoring.games.rtff.rules import known_versions
@@ -55,7 +56,8 @@ def report_squads(runtime: Runtime) -> float | None:
         codes = [row.code for row in db.execute(_MOVED_ON, (known_versions(), _GAMES_A_RUN))]
         for code in codes:
             heads = folds.heads(db, code)
-            squads = dict(folds.current(db, code, heads).game.state.squads)
+            seats = board(folds.current(db, code, heads).game.state).seats
+            squads = {seat.manager: (*seat.squad, *seat.extra_picks) for seat in seats}
             checked = heads.revision + heads.position
             noted = db.execute(_NOTE_SQUADS, {"code": code, "checked": checked, "squads": Jsonb(squads)})
             if noted.fetchall()[0].is_news:
