@@ -21,7 +21,7 @@ from rtff_scoring.engine.totally_football.table import Deal, new_pile
 from rtff_scoring.games.totally_football import store
 from rtff_scoring.games.totally_football.deck_files import load_decks
 from rtff_scoring.games.totally_football.duel import Duel, Opening
-from rtff_shared.messages.totally_football import FixtureOpened
+from rtff_shared.messages.tables import FixtureOpened
 
 # Long enough for no clock to make a move that the script does not expect.
 _CLOCKS = {"window_seconds": 300, "move_seconds": 300}

@@ -10,7 +10,7 @@ from rtff_draft.pools import Boards, Deal, LineUps
 from rtff_draft.view import render_draft
 from rtff_shared.inbox import NotYet
 from rtff_shared.messages.games import DraftLocked, GameOpened, HostChanged, Manager
-from rtff_shared.messages.totally_football import DealtCard, StarBoard
+from rtff_shared.messages.tables import DealtCard, StarBoard
 from rtff_shared.problems import Problem
 from rtff_shared.tokens import OPERATOR
 from tests.support.lone_service import RTFF, TOTALLY_FOOTBALL, scheduled_match

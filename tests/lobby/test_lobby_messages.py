@@ -8,7 +8,7 @@ from rtff_lobby.model import Setup
 from rtff_lobby.store import matches, rooms
 from rtff_lobby.view import render
 from rtff_shared.messages.games import DraftLocked, GameFinished, Result
-from rtff_shared.messages.totally_football import (
+from rtff_shared.messages.tables import (
     FixtureFinished,
     FixtureOpened,
     FixtureStarted,

@@ -14,7 +14,7 @@ from rtff_lobby.store import rooms
 from rtff_lobby.view import render
 from rtff_shared.broker import Envelope
 from rtff_shared.inbox import Inbox
-from rtff_shared.messages.totally_football import FixtureOpened, StarsDrafted, TableOpened
+from rtff_shared.messages.tables import FixtureOpened, StarsDrafted, TableOpened
 from rtff_shared.migrations import migrate
 from rtff_shared.tokens import OPERATOR
 from tests.support.databases import empty_database

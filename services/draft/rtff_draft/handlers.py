@@ -13,7 +13,7 @@ from rtff_shared.messages.descriptions import GamesDescribed, OnRealMatch
 from rtff_shared.messages.forecasts import DraftForecast
 from rtff_shared.messages.games import GameOpened, HostChanged
 from rtff_shared.messages.matches import OVER, MatchUpdated
-from rtff_shared.messages.totally_football import StarsDealt, TableOpened
+from rtff_shared.messages.tables import StarsDealt, TableOpened
 
 
 def update_match(db: Db, match: MatchUpdated) -> None:

@@ -9,7 +9,7 @@ from rtff_shared.match_log import Footballer, Position
 from rtff_shared.messages.descriptions import Preferences
 from rtff_shared.messages.forecasts import DraftForecast
 from rtff_shared.messages.matches import MatchUpdated
-from rtff_shared.messages.totally_football import DealtCard, StarBoard
+from rtff_shared.messages.tables import DealtCard, StarBoard
 from rtff_shared.pitch import place_holders
 
 

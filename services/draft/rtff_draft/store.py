@@ -15,7 +15,7 @@ from rtff_shared.database import Db, changed
 from rtff_shared.messages.forecasts import DraftForecast
 from rtff_shared.messages.games import GameOpened, HostChanged
 from rtff_shared.messages.matches import MatchUpdated
-from rtff_shared.messages.totally_football import TableOpened
+from rtff_shared.messages.tables import TableOpened
 from rtff_shared.problems import UNKNOWN_CODE
 
 TOPICS: dict[DraftKind, str] = {"line_ups": "draft", "stars": "star_draft"}

@@ -9,7 +9,7 @@ from rtff_shared import outbox, stored_descriptions
 from rtff_shared.database import Db, wake
 from rtff_shared.messages import Message
 from rtff_shared.messages.games import DraftLocked
-from rtff_shared.messages.totally_football import KickOffAwaited, StarsDrafted
+from rtff_shared.messages.tables import KickOffAwaited, StarsDrafted
 from rtff_shared.runtime import Runtime
 
 CLOCK_TIMER = "pick_clock"

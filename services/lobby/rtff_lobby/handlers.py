@@ -10,7 +10,7 @@ from rtff_shared.inbox import Handlers
 from rtff_shared.messages.descriptions import GamesDescribed
 from rtff_shared.messages.games import DraftLocked, GameFinished, GameReopened
 from rtff_shared.messages.matches import MatchStatus, MatchUpdated
-from rtff_shared.messages.totally_football import FixtureFinished, FixtureStarted, StarsDrafted
+from rtff_shared.messages.tables import FixtureFinished, FixtureStarted, StarsDrafted
 
 _STATUS_NEWS: dict[MatchStatus, tuple[NewsKind, str]] = {
     "scheduled": ("match_rescheduled", "is back on"),

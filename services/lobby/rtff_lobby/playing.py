@@ -9,7 +9,7 @@ from rtff_lobby.store import games, matches, news, rooms
 from rtff_shared import outbox, stored_descriptions
 from rtff_shared.database import Db, wake
 from rtff_shared.messages.games import GameOpened, Manager
-from rtff_shared.messages.totally_football import FixtureOpened, TableOpened
+from rtff_shared.messages.tables import FixtureOpened, TableOpened
 from rtff_shared.runtime import Runtime
 
 FIXTURE_TIMER = "fixtures"

@@ -11,7 +11,7 @@ from rtff_scoring.engine.totally_football.moves import PREFERENCES, Entry
 from rtff_scoring.engine.totally_football.record import hands_hash
 from rtff_scoring.games.totally_football.deck_files import load_decks
 from rtff_scoring.games.totally_football.duel import Duel, DuelStep, Opening
-from rtff_shared.messages.totally_football import FixtureOpened
+from rtff_shared.messages.tables import FixtureOpened
 from tests.scoring.engine.totally_football.story import KINDS
 
 DECKS = load_decks()

@@ -5,7 +5,7 @@ from rtff_shared import outbox
 from rtff_shared.inbox import NotYet
 from rtff_shared.messages import descriptions as described
 from rtff_shared.messages.games import DraftLocked, GameFinished, GameOpened, Result
-from rtff_shared.messages.totally_football import (
+from rtff_shared.messages.tables import (
     DealtCard,
     FixtureFinished,
     FixtureOpened,

@@ -8,7 +8,7 @@ from rtff_scoring.engine.totally_football.rulesets import NEWEST
 from rtff_shared import outbox
 from rtff_shared.database import connect
 from rtff_shared.messages.games import Manager
-from rtff_shared.messages.totally_football import (
+from rtff_shared.messages.tables import (
     FixtureOpened,
     FixtureStarted,
     StarsDealt,

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rtff_scoring.engine.totally_football.audit import audit_record
 from rtff_scoring.engine.totally_football.rulesets import RULESETS
-from rtff_shared.messages.totally_football import FixtureStarted
+from rtff_shared.messages.tables import FixtureStarted
 from tests.scoring.games.totally_football.tables import Table
 from tests.support.waiting import eventually
 

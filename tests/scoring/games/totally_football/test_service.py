@@ -15,7 +15,7 @@ from rtff_scoring.engine.totally_football.table import ChaosPile
 from rtff_scoring.games.totally_football import store
 from rtff_scoring.games.totally_football.timers import RETENTION
 from rtff_shared.database import Database, connect
-from rtff_shared.messages.totally_football import FixtureFinished, FixtureStarted, StarsDealt
+from rtff_shared.messages.tables import FixtureFinished, FixtureStarted, StarsDealt
 from tests.scoring.engine.totally_football.random_play import DECKS
 from tests.scoring.games.totally_football.tables import Table
 from tests.support.waiting import eventually

@@ -8,7 +8,7 @@ from rtff_scoring.games.totally_football import store, views
 from rtff_scoring.games.totally_football.duel import Duel
 from rtff_shared import outbox
 from rtff_shared.database import Db
-from rtff_shared.messages.totally_football import FixtureFinished
+from rtff_shared.messages.tables import FixtureFinished
 
 
 def archive_duel(db: Db, duel: Duel) -> None:

@@ -9,7 +9,7 @@ from rtff_scoring.engine.totally_football import bot, referee, view, windows
 from rtff_scoring.engine.totally_football.match import MatchState, News, Setup
 from rtff_scoring.engine.totally_football.moves import Entry, Refusal
 from rtff_scoring.games.totally_football.options import MatchOptions
-from rtff_shared.messages.totally_football import FixtureOpened
+from rtff_shared.messages.tables import FixtureOpened
 
 # The clock of a manager who has let two decisions in a row run out, until they move again.
 AWAY_SECONDS = 8

@@ -21,7 +21,7 @@ from rtff_scoring.games.totally_football.options import MatchOptions
 from rtff_shared import outbox
 from rtff_shared.database import Db, wake
 from rtff_shared.inbox import Handlers, NotYet
-from rtff_shared.messages.totally_football import (
+from rtff_shared.messages.tables import (
     DealtCard,
     FixtureOpened,
     FixtureStarted,
