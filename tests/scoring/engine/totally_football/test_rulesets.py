@@ -20,7 +20,7 @@ from tests.scoring.engine.totally_football.story import Story
 from tests.scoring.engine.totally_football.test_audit import record_of, run_audit
 
 # Of 30 matches between bots: each deal, move and sum. Version 1's was taken from release 0.1.0.
-FINGERPRINTS = {1: "ab55ef956b7b8ead", 2: "9ffcb3e7b0992b62"}
+FINGERPRINTS = {1: "ab55ef956b7b8ead", 2: "424830894e761f31"}
 
 
 def fingerprint(rules):
