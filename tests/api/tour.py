@@ -214,7 +214,7 @@ def replay(api, operator):
 def own_match(api, operator):
     room = OwnRoom(api)
     ann, di, path = room.ann, guest(api, "Di"), room.path
-    ann.post("/v1/own-matches/line-ups", TEAMS["home"])
+    ann.post("/v1/own-matches/line-ups", {"line_up": TEAMS["home"]["line_up"]})
     ann.put(f"{path}/line-ups", TEAMS | {"competition": "Sunday league"})
     ann.delete(f"/v1/own-teams/{ann.get('/v1/own-teams')['items'][0]['id']}")
     room.kick_off()
