@@ -3,11 +3,11 @@
 import secrets
 import time
 from bisect import bisect_right
-from collections import OrderedDict
 from collections.abc import Sequence
 from typing import NamedTuple
 from uuid import UUID
 
+from cachetools import LRUCache
 from msgspec.structs import replace
 
 from rtff_feed_ingest import matches, recordings, store
@@ -107,7 +107,7 @@ class Player:
     """Sends what is due of every running replay. All that it must remember is in the database."""
 
     def __init__(self) -> None:
-        self._scripts: OrderedDict[UUID, Script] = OrderedDict()
+        self._scripts: LRUCache[UUID, Script] = LRUCache(_SCRIPTS_KEPT)
 
     def __call__(self, runtime: Runtime) -> float | None:
         with runtime.database.connection() as db:
@@ -160,9 +160,6 @@ class Player:
     def _script(self, db: Db, key: UUID) -> Script:
         if key not in self._scripts:
             self._scripts[key] = Script.of(recordings.read_log(db, key))
-            if len(self._scripts) > _SCRIPTS_KEPT:
-                self._scripts.popitem(last=False)
-        self._scripts.move_to_end(key)
         return self._scripts[key]
 
 
