@@ -17,7 +17,7 @@ NEXT_VERSION = replace(RTFF, rules_version=RTFF.rules_version + 1, league=League
 def open_series(db):
     setup = hosting.new_setup(db, {"format": "head_to_head", "house_rules": {"sub_cost": 1}})
     code = hosting.create(
-        db, setup, matches.lock_for_share(db, [FIRST.sheet.id, SECOND.sheet.id]), "ann", "Ann"
+        db, setup, matches.lock_for_share(db, [FIRST.sheet.id, SECOND.sheet.id], "ann"), "ann", "Ann"
     )
     seating.add_bots(db, rooms.lock(db, code), 1)
     return code

@@ -24,7 +24,7 @@ SINGLE_GAME = Setup(description=RTFF, format="single")
 
 def started_room(db, setup, bots=0):
     code = hosting.create(
-        db, setup, matches.lock_for_share(db, [MATCH.sheet.id] * (setup.kind == "rtff")), "ann", "Ann"
+        db, setup, matches.lock_for_share(db, [MATCH.sheet.id] * (setup.kind == "rtff"), "ann"), "ann", "Ann"
     )
     seating.add_bots(db, rooms.lock(db, code), bots)
     playing.start(db, rooms.lock(db, code))

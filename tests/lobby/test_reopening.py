@@ -22,7 +22,7 @@ class Series:
 
         def start(db):
             setup = Setup(description=RTFF, format=format)
-            code = hosting.create(db, setup, matches.lock_for_share(db, ids), "ann", "Ann")
+            code = hosting.create(db, setup, matches.lock_for_share(db, ids, "ann"), "ann", "Ann")
             seating.add_bots(db, rooms.lock(db, code), managers - 1)
             playing.start(db, rooms.lock(db, code))
             return code

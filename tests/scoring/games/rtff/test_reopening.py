@@ -34,7 +34,9 @@ def finished(scoring):
 
 def told_to_lobby(scoring, game):
     rows = scoring.db.execute(
-        "SELECT type, body FROM outbox WHERE position(%s IN body) > 0 ORDER BY number", (game.code.encode(),)
+        "SELECT type, body FROM outbox WHERE 'lobby' = ANY(recipients) AND position(%s IN body) > 0"
+        " ORDER BY number",
+        (game.code.encode(),),
     )
     return [(kind, msgspec.json.decode(body)["reopenings"]) for kind, body in rows]
 
