@@ -5,7 +5,6 @@ import signal
 from urllib.parse import urlsplit
 
 import psutil
-import pytest
 
 from tests.cli.commands import living, refusal, rtff, up, wait_until_well
 from tests.cli.game import Game
@@ -25,7 +24,6 @@ def open_to_others(stack):
     return [tuple(address) for address in listening(stack) if address.ip not in ("127.0.0.1", "::1")]
 
 
-@pytest.mark.timeout(600)
 def test_a_game_outlives_crashes_restarts_and_a_move_to_another_folder(tmp_path):
     """One story, because each start of RabbitMQ is slow."""
     data, moved, backup = tmp_path / "match day", tmp_path / "moved", tmp_path / "backup.zip"

@@ -16,8 +16,6 @@ from tests.faults.phones import HANG_SECONDS
 from tests.faults.sabotage import SABOTAGES, SEEDS
 from tests.support.people import gather, sheet
 
-pytestmark = pytest.mark.timeout(900)
-
 
 @pytest.fixture(scope="module")
 def stack(make_module_stack):

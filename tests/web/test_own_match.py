@@ -4,7 +4,6 @@ import json
 import os
 import time
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.cli.commands import rtff
@@ -96,7 +95,6 @@ def blow_full_time(ann):
     ann.page.locator(".podium").wait_for()
 
 
-@pytest.mark.timeout(900)
 def test_three_phones_score_a_pasted_match_from_line_ups_to_podium(api, device, tmp_path):
     phones = {name: device(SMALL_PHONE) for name in SQUADS}
     ann, bo, cy = phones.values()
