@@ -17,6 +17,9 @@ def settings(stack):
     lines = ["max-stream-events = 1"]
     # Generated keys repeat, and a repeated key hides the route's own answer. The tour tests keys.
     lines.append('parameters."header.Idempotency-Key" = ""')
+    # Its own list of refusals lacks 413, which the front door gives to a search of over 8 KB.
+    refusals = [400, 401, 403, 404, 405, 406, 409, 413, 415, 422, 428, 429, "5xx"]
+    lines.append(f"checks.negative_data_rejection.expected-statuses = {json.dumps(refusals)}")
     scenes = Scenes(stack)
     for name, operation in operations(stack.client().get("/v1/openapi.json")).items():
         token, parameters = scenes.of(operation)

@@ -12,6 +12,11 @@ def test_a_bad_line_up_is_refused_with_its_side_and_its_cause(api):
     assert "The away line-up (Alder): It has 10 starters" in str(refused)
 
 
+def test_a_name_is_measured_as_it_was_sent(api):
+    padded = TEAMS | {"competition": "Cup" + "\u200b" * 200}
+    assert refusal(guest(api, "Ann").post, "/v1/own-matches", padded) == (422, "malformed")
+
+
 def test_line_ups_can_be_corrected_until_the_draft_and_then_only_gain_substitutes(api):
     room = OwnRoom(api)
     listed = room.ann.post("/v1/own-matches/line-ups", TEAMS["home"])["footballers"]

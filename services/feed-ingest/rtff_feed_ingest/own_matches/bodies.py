@@ -21,7 +21,10 @@ class _Name(fields.String):
         super().__init__(validate=validate.Length(1, longest), **options)
 
     def _deserialize(self, value: Any, attr: Any, data: Any, **options: Any) -> str:
-        return tidy(super()._deserialize(value, attr, data, **options))
+        typed = super()._deserialize(value, attr, data, **options)
+        # The documented limit is on what is sent, and tidying may shorten it.
+        self._validate(typed)
+        return tidy(typed)
 
 
 class _FootballerBody(BodySchema):
