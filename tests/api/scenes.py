@@ -5,6 +5,7 @@ from functools import cache, partial
 from tests.api.tour import PATIENT_DUELS
 from tests.feed_ingest.feeds import short_recording
 from tests.feed_ingest.own_matches.rooms import OwnRoom, goal
+from tests.support.clubs import found_club
 from tests.support.people import Match, finish_draft, gather, started
 from tests.support.waiting import eventually
 
@@ -34,6 +35,7 @@ class Scenes:
             "withdrawRecording": self._recording,
             "forgetOwnTeam": self._own_team,
             "/v1/own-matches/": self._own_match,
+            "/v1/clubs/": self._club,
             "/v1/drafts/": self._draft,
             "/v1/star-drafts/": self._star_draft,
             "/v1/duels/": self._duel,
@@ -72,6 +74,10 @@ class Scenes:
 
     def _room(self):
         code, (ann, bo) = gather(self._api, 2, match_id=Match(self._operator).id)
+        return ann, {"code": code, "id": bo.id}
+
+    def _club(self):
+        code, (ann, bo) = found_club(self._api, 2)
         return ann, {"code": code, "id": bo.id}
 
     def _draft(self):

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.api import tour
+from tests.api import tour, tour_clubs
 from tests.api.contract import Contract, JudgedClient
 from tests.api.fuzz import schemathesis
 
@@ -29,6 +29,7 @@ def test_every_operation_answers_as_documented_and_every_write_acts_once(stack, 
     try:
         for part in (tour.guests, tour.room, tour.game, tour.duel, tour.replay, tour.own_match):
             part(api, operator)
+        tour_clubs.club(api, operator)
         tour.console(api, operator, stack)
         tour.dead_letters(operator, stack)
     finally:

@@ -118,6 +118,15 @@ RULES = {
     "POST /v1/operator/scoring/form": Rule(OPERATOR, lambda room: room.recording),
     "POST /v1/operator/scoring/matches/<id>/preview": Rule(OPERATOR, {"events": [WHISTLE]}),
 }
+CLUB = "/v1/clubs/<code>"
+# In a club, "host" is its admin.
+RULES |= {
+    "POST /v1/clubs": Rule(GUESTS, NAME),
+    f"GET {CLUB}": Rule(WATCHERS),
+    f"GET {CLUB}/stream": Rule(WATCHERS),
+    f"POST {CLUB}/spectators": Rule(ANYBODY),
+    f"POST {CLUB}/members": Rule(GUESTS),
+}
 for draft in ("/v1/drafts/<code>", "/v1/star-drafts/<code>"):
     RULES |= {
         f"GET {draft}": Rule(WATCHERS),

@@ -38,6 +38,12 @@ class Club:
             self.people[name].post(f"/v1/lobbies/{code}/members")
         return code
 
+    def founded(self):
+        code = self.people["host"].post("/v1/clubs", {"name": "The Anchor"})["code"]
+        for name in ("member", "bystander"):
+            self.people[name].post(f"/v1/clubs/{code}/members")
+        return code
+
     def started(self, drafted_at=None, **options):
         code = self.room(**options)
         self.people["host"].post(f"/v1/lobbies/{code}/start")
@@ -59,14 +65,14 @@ class Club:
             "duels": [self.started("/v1/star-drafts", **DUELS)],
         }
 
-    def tokens(self, code):
+    def tokens(self, code, place):
         settings, host = Settings("", "", self._stack.signing_key, ""), self.people["host"]
         claims = jwt.decode(host.token, options={"verify_signature": False})
         as_host, a_moment_ago = Caller("guest", id=host.id), timedelta(seconds=-1)
         return {
             "nobody": None,
             **{name: self.people[name].token for name in ("stranger", "member", "host")},
-            "spectator": self._nobody.post(f"/v1/lobbies/{code}/spectators")["token"],
+            "spectator": self._nobody.post(f"/v1/{place}/{code}/spectators")["token"],
             "another room's spectator": self._nobody.post(f"/v1/lobbies/{self._elsewhere}/spectators")[
                 "token"
             ],
@@ -102,6 +108,8 @@ def test_only_those_in_the_table_are_let_in(club, api, operator, route):
         named = club.people["host"].post("/v1/own-matches", TEAMS)["id"]
         codes = [club.room(match_id=named)]
         facts["code"] = codes[0]
+    elif "clubs/<code>" in pattern:
+        codes, named = [club.founded()], bystander
     elif "matches/<id>" in pattern:
         named = Match(operator).id
     elif "recordings/<id>" in pattern:
@@ -120,7 +128,7 @@ def test_only_those_in_the_table_are_let_in(club, api, operator, route):
 
     for code in codes or [club.room("bystander")]:
         path = re.sub(r"<\w+>", "1", pattern.replace("<code>", code).replace("<id>", named))
-        tokens = club.tokens(code)
+        tokens = club.tokens(code, "clubs" if "clubs/<code>" in pattern else "lobbies")
         assert tokens.keys() == ANYBODY
         # The host comes after the member, and both after the refused: what they do may change who is who.
         for caller in sorted(tokens, key=lambda caller: caller in rule.allowed):

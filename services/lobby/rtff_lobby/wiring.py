@@ -4,6 +4,7 @@ from pathlib import Path
 
 from rtff_lobby import playing
 from rtff_lobby.api import guests, rooms
+from rtff_lobby.clubs.api import clubs
 from rtff_lobby.handlers import HANDLERS
 from rtff_lobby.store.retention import forget_old_rooms
 from rtff_lobby.store.rooms import figures
@@ -13,7 +14,7 @@ from rtff_shared.worker import Timer
 service = Service(
     name="lobby",
     migrations=Path(__file__).parent / "migrations",
-    routes=[guests.blp, rooms.blp],
+    routes=[guests.blp, rooms.blp, clubs.blp],
     handlers=HANDLERS,
     timers=[
         Timer(playing.FIXTURE_TIMER, 2, playing.open_next_fixture),

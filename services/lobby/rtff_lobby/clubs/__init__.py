@@ -1,0 +1,1 @@
+"""Clubs: lasting groups, their members, chat and seasons."""
