@@ -1,0 +1,1 @@
+"""A club's rounds: who is in, the tables that they are seated at, and one board across them all."""
