@@ -33,6 +33,7 @@ x-settings: &settings
   RTFF_AMQP_URL: amqp://rtff:${RABBITMQ_PASSWORD:?run deploy/make-env}@rabbitmq/%2F
   RTFF_SIGNING_KEY: ${RTFF_SIGNING_KEY:?run deploy/make-env}
   RTFF_OPERATOR_TOKEN: ${RTFF_OPERATOR_TOKEN:?run deploy/make-env}
+  RTFF_OTHER_SIGNING_KEYS:
   RTFF_AMQP_PREFIX:
   RTFF_CORS_ORIGINS:
   RTFF_LOG_LEVEL:

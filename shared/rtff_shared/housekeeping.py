@@ -13,6 +13,7 @@ _EXPIRED = {
     "inbox": "handled_at < now() - interval '14 days'",
     "idempotent_replies": "created_at < now() - interval '24 hours'",
     "rate_limits": "full_at < now()",
+    "revocations": "expires_at < now()",
 }
 # A match day's rows in one statement could outlast its time-out, and then would at every try.
 _ROWS_A_SWEEP = 10_000

@@ -42,6 +42,7 @@ class Problem(Exception):
 BAD_REQUEST = ErrorCode("bad_request", 400, "This is not a well-formed HTTP request")
 UNAUTHENTICATED = ErrorCode("unauthenticated", 401, "This needs a valid token")
 TOKEN_EXPIRED = ErrorCode("token_expired", 401, "The token has expired")
+TOKEN_REVOKED = ErrorCode("token_revoked", 401, "This token has been signed out")
 FORBIDDEN = ErrorCode("forbidden", 403, "This token may not do that")
 NOT_A_MEMBER = ErrorCode("not_a_member", 403, "You are not in this room")
 NOT_HOST = ErrorCode("not_host", 403, "Only the host may do that")

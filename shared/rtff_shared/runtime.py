@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from rtff_shared.broker import Broker, BrokerDown
 from rtff_shared.database import TRANSIENT_ERRORS, Database
 from rtff_shared.logs import configure_logs
+from rtff_shared.revocations import Revocations
 from rtff_shared.settings import Settings
 
 
@@ -16,6 +17,10 @@ class Runtime:
     database: Database
     broker: Broker
     stopping: threading.Event = field(default_factory=threading.Event)
+    revocations: Revocations = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.revocations = Revocations(self.database, self.stopping)
 
     @classmethod
     def open(cls, name: str, settings: Settings | None = None) -> "Runtime":

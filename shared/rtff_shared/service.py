@@ -11,10 +11,13 @@ from flask_smorest import Blueprint
 from prometheus_client import REGISTRY
 from werkzeug.serving import make_server
 
+from rtff_shared import revocations
 from rtff_shared.http.app import create_app
 from rtff_shared.inbox import Handlers
 from rtff_shared.messages import ServiceName
+from rtff_shared.messages.identity import TokensRevoked
 from rtff_shared.operations import FigureCollector, Figures, operator_routes
+from rtff_shared.personal_data import Custodian, PersonalData
 from rtff_shared.runtime import Runtime
 from rtff_shared.worker import Task, Timer, Worker
 
@@ -28,6 +31,7 @@ class Service:
     timers: Sequence[Timer] = ()
     tasks: Sequence[Task] = ()
     figures: Figures = field(default=lambda _: {})
+    personal_data: Sequence[PersonalData] = ()
 
     @property
     def all_routes(self) -> list[Blueprint]:
@@ -40,7 +44,9 @@ class Service:
         return create_app(Runtime.open(self.name), self.routes, serves_streams=True)
 
     def worker(self, runtime: Runtime) -> Worker:
-        return Worker(runtime, self.handlers, self.timers, self.tasks)
+        custodian = Custodian(self.name, self.personal_data)
+        handlers: Handlers = {TokensRevoked: revocations.note, **custodian.handlers, **self.handlers}
+        return Worker(runtime, handlers, [custodian.timer, *self.timers], self.tasks)
 
     def run_worker(self) -> None:
         runtime = Runtime.open(self.name)

@@ -47,6 +47,12 @@ class Settings:
     rate_limits: float = 1
     log_level: str = "info"
     worker_address: str = ""
+    other_signing_keys: tuple[str, ...] = field(default=(), repr=False)
+    """Accepted, but never signed with: the one before a rotation, or the one to come."""
+
+    @property
+    def signing_keys(self) -> tuple[str, ...]:
+        return (self.signing_key, *self.other_signing_keys)
 
     @classmethod
     def from_environment(cls) -> "Settings":
@@ -63,4 +69,5 @@ class Settings:
             rate_limits=number("RTFF_RATE_LIMITS", cls.rate_limits),
             log_level=text("RTFF_LOG_LEVEL", cls.log_level),
             worker_address=text("RTFF_WORKER_ADDRESS"),
+            other_signing_keys=words("RTFF_OTHER_SIGNING_KEYS"),
         )

@@ -3,10 +3,11 @@
 import hmac
 import time
 from collections.abc import Container
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
-from typing import Literal
+from typing import Any, Literal
 
 import jwt
 
@@ -25,6 +26,14 @@ class Caller:
     """A guest's id, which is the manager's id everywhere. Empty for everybody else."""
     room: str = ""
     """The one room that a spectator may watch."""
+    device: str = ""
+    """Tells one subject's tokens apart, so that some can be revoked. A renewal keeps it."""
+    issued_at: float = 0
+    """Unix seconds, or 0 for a token of release 0.1.0."""
+
+    @property
+    def subject(self) -> str:
+        return self.id or self.room
 
     def require_access(self, room: str, members: Container[str]) -> None:
         """A room and all that is played in it are open to its members, its spectators and the operator."""
@@ -41,7 +50,14 @@ def issue_token(
 ) -> tuple[str, datetime]:
     """A guest's or a spectator's token, and when it expires."""
     expires = int((now() + lifetime).timestamp())
-    claims = {"role": caller.role, "sub": caller.id or caller.room, "exp": expires}
+    # Not `iat`, by which a process whose clock is a little behind would refuse the token.
+    claims = {
+        "role": caller.role,
+        "sub": caller.subject,
+        "exp": expires,
+        "dev": caller.device,
+        "at": time.time(),
+    }
     return jwt.encode(claims, _key(settings.signing_key), "HS256"), datetime.fromtimestamp(expires, UTC)
 
 
@@ -55,7 +71,7 @@ def identify(settings: Settings, authorization: str | None) -> Caller:
     sent = token.strip().encode("latin-1", "replace")
     if hmac.compare_digest(sent, settings.operator_token.encode()):
         return OPERATOR
-    caller, expires = _verified(sent, settings.signing_key)
+    caller, expires = _verified(sent, settings.signing_keys)
     if expires <= time.time():
         raise TOKEN_EXPIRED("The token has expired; renew tokens before they do.")
     return caller
@@ -66,16 +82,25 @@ def _key(signing_key: str) -> bytes:
 
 
 @lru_cache(maxsize=50_000)
-def _verified(token: bytes, signing_key: str) -> tuple[Caller, float]:
-    try:
-        claims = jwt.decode(
-            token,
-            _key(signing_key),
-            algorithms=["HS256"],
-            options={"require": ["exp", "sub", "role"], "verify_exp": False},
-        )
-    except jwt.InvalidTokenError:
-        raise UNAUTHENTICATED("The token was not issued by this server.") from None
+def _verified(token: bytes, signing_keys: tuple[str, ...]) -> tuple[Caller, float]:
+    claims = _claims(token, signing_keys)
+    issued_at = claims.get("at", 0)
     if claims["role"] == "guest":
-        return Caller("guest", id=claims["sub"]), claims["exp"]
-    return Caller("spectator", room=claims["sub"]), claims["exp"]
+        # Only their expiry tells apart the tokens of release 0.1.0.
+        device = claims.get("dev") or str(claims["exp"])
+        return Caller("guest", id=claims["sub"], device=device, issued_at=issued_at), claims["exp"]
+    return Caller("spectator", room=claims["sub"], device=claims.get("dev", ""), issued_at=issued_at), claims[
+        "exp"
+    ]
+
+
+def _claims(token: bytes, signing_keys: tuple[str, ...]) -> dict[str, Any]:
+    for signing_key in signing_keys:
+        with suppress(jwt.InvalidTokenError):
+            return jwt.decode(
+                token,
+                _key(signing_key),
+                algorithms=["HS256"],
+                options={"require": ["exp", "sub", "role"], "verify_exp": False},
+            )
+    raise UNAUTHENTICATED("The token was not issued by this server.")

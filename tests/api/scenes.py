@@ -6,7 +6,7 @@ from tests.api.tour import PATIENT_DUELS
 from tests.feed_ingest.feeds import short_recording
 from tests.feed_ingest.own_matches.rooms import OwnRoom, goal
 from tests.support.clubs import found_club
-from tests.support.people import Match, finish_draft, gather, started
+from tests.support.people import Match, finish_draft, gather, guest, started
 from tests.support.waiting import eventually
 
 # Each of these would spoil the scene for the others, so it gets one of its own.
@@ -14,6 +14,7 @@ SPOILERS = {
     *("leaveRoom", "removeMember", "passHost", "startRoom", "addBots", "changeRoom"),
     *("holdMatch", "suspendMatch", "postponeMatch", "finishMatch", "abandonMatch", "setMatchDelay"),
     *("pushEvents", "enterEvents"),
+    *("deleteGuest", "signOutDevice"),
 }
 
 
@@ -34,6 +35,7 @@ class Scenes:
             "previewEvents": self._live_game,
             "withdrawRecording": self._recording,
             "forgetOwnTeam": self._own_team,
+            "signOutDevice": self._device,
             "/v1/own-matches/": self._own_match,
             "/v1/clubs/": self._club,
             "/v1/drafts/": self._draft,
@@ -63,6 +65,10 @@ class Scenes:
     def _own_team(self):
         ann = OwnRoom(self._api).ann
         return ann, {"id": ann.get("/v1/own-teams")["items"][0]["id"]}
+
+    def _device(self):
+        ann = guest(self._api, "Ann")
+        return ann, {"id": ann.get("/v1/guests/me/devices")["items"][0]["id"]}
 
     def _match(self):
         match = Match(self._operator)

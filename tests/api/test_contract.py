@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.api import tour, tour_clubs
+from tests.api import tour, tour_clubs, tour_identity
 from tests.api.contract import Contract, JudgedClient
 from tests.api.fuzz import schemathesis
 
@@ -30,6 +30,7 @@ def test_every_operation_answers_as_documented_and_every_write_acts_once(stack, 
         for part in (tour.guests, tour.room, tour.game, tour.duel, tour.replay, tour.own_match):
             part(api, operator)
         tour_clubs.club(api, operator)
+        tour_identity.identity(api, operator)
         tour.console(api, operator, stack)
         tour.dead_letters(operator, stack)
     finally:
@@ -67,4 +68,5 @@ def test_schemathesis_finds_no_failure_and_no_mismatch(stack, contract, tmp_path
     assert {name for name in contract.operations.keys() - let_in if "Dead" not in name} <= {
         "dismissParkedEvent",
         "takeTransfer",
+        "recoverGuest",
     }

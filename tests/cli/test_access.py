@@ -98,7 +98,9 @@ def test_the_table_has_every_route_and_no_other():
 
 
 @pytest.mark.parametrize("route", RULES)
-def test_only_those_in_the_table_are_let_in(club, api, operator, route):
+def test_only_those_in_the_table_are_let_in(stack, club, api, operator, route):
+    if route == "DELETE /v1/guests/me":
+        club = Club(stack)
     rule, (method, pattern) = RULES[route], route.split()
     recording = {"match": sheet(), "log": [WHISTLE, {"id": "end", "type": "full_time", "at": 5400}]}
     bystander = club.people["bystander"].id

@@ -30,7 +30,7 @@ def _refusals(view: Any, path: str, is_validated: bool) -> list[ErrorCode]:
     """The view's own, and those of the front door, tokens, codes and validation."""
     found = [*getattr(view, "errors", ()), problems.BAD_REQUEST, problems.TOO_LARGE, problems.UNAVAILABLE]
     if "nobody" not in view.roles:
-        found += [problems.UNAUTHENTICATED, problems.TOKEN_EXPIRED]
+        found += [problems.UNAUTHENTICATED, problems.TOKEN_EXPIRED, problems.TOKEN_REVOKED]
     if not set(WATCHERS) <= set(view.roles):
         found.append(problems.FORBIDDEN)
     if "{" in path:

@@ -6,19 +6,24 @@ from rtff_lobby import playing
 from rtff_lobby.api import guests, rooms
 from rtff_lobby.clubs.api import clubs
 from rtff_lobby.handlers import HANDLERS
+from rtff_lobby.identity import api as identity
+from rtff_lobby.identity import exports
+from rtff_lobby.personal_data import PARTS
 from rtff_lobby.store.retention import forget_old_rooms
 from rtff_lobby.store.rooms import figures
+from rtff_shared.messages.identity import ExportPrepared
 from rtff_shared.service import Service
 from rtff_shared.worker import Timer
 
 service = Service(
     name="lobby",
     migrations=Path(__file__).parent / "migrations",
-    routes=[guests.blp, rooms.blp, clubs.blp],
-    handlers=HANDLERS,
+    routes=[guests.blp, identity.blp, rooms.blp, clubs.blp],
+    handlers={**HANDLERS, ExportPrepared: exports.save_piece},
     timers=[
         Timer(playing.FIXTURE_TIMER, 2, playing.open_next_fixture),
         Timer("retention", 3600, forget_old_rooms),
     ],
     figures=figures,
+    personal_data=PARTS,
 )

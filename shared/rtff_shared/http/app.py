@@ -21,6 +21,7 @@ from rtff_shared.http.auth import authenticate
 from rtff_shared.http.codes import count_wrong_code, normalise_code
 from rtff_shared.http.context import release_db
 from rtff_shared.http.errors import handle_error
+from rtff_shared.http.secrecy import secret_of
 from rtff_shared.logs import request_id
 from rtff_shared.problems import NOT_A_MEMBER, NOT_FOUND, UNAVAILABLE, UNKNOWN_CODE, Problem
 from rtff_shared.runtime import Runtime
@@ -68,7 +69,8 @@ class ServiceApp(Flask):
         rule = request.url_rule
         if rule is None or request.method == "OPTIONS" or rule.endpoint.startswith("probes."):
             return super().dispatch_request()
-        authenticate(vars(self.view_functions[rule.endpoint])["roles"])
+        view = vars(self.view_functions[rule.endpoint])
+        authenticate(view["roles"], "checks_own_token" in view)
         _tidy_path_parts(request.view_args or {})
         try:
             with gevent.Timeout(REQUEST_SECONDS):
@@ -137,7 +139,7 @@ def _finish(response: Response) -> Response:
     headers = response.headers
     headers.add("X-Request-Id", request_id.get())
     headers.add("X-Server-Time", iso(now()))
-    headers.add("Cache-Control", "private, no-cache")
+    headers.add("Cache-Control", "private, no-cache" if secret_of() is None else "no-store")
     rule = request.url_rule
     route = f"{request.method} {rule.rule}" if rule else "unknown"
     REQUESTS.labels(route, response.status_code).observe(time.perf_counter() - g.began)

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from flask import g, request
 
-from rtff_shared.http.context import get_settings
+from rtff_shared.http.context import get_runtime
 from rtff_shared.http.documentation import View, with_attributes
-from rtff_shared.problems import FORBIDDEN, UNAUTHENTICATED, Problem
+from rtff_shared.problems import FORBIDDEN, TOKEN_REVOKED, UNAUTHENTICATED, Problem
 from rtff_shared.tokens import NOBODY, Caller, Role, identify
 
 ANYBODY: tuple[Role, ...] = ("nobody", "guest", "spectator", "operator")
@@ -20,14 +20,22 @@ def allow(roles: tuple[Role, ...]) -> Callable[[View], View]:
     return with_attributes(roles=roles)
 
 
+def ends_own_token(view: View) -> View:
+    """For a write whose retry must reach its stored reply. It calls `revocations.require_standing` itself."""
+    return with_attributes(checks_own_token=True)(view)
+
+
 def get_caller() -> Caller:
     caller: Caller = g.caller
     return caller
 
 
-def authenticate(roles: tuple[Role, ...]) -> None:
+def authenticate(roles: tuple[Role, ...], checks_own_token: bool = False) -> None:
+    runtime = get_runtime()
     try:
-        caller = identify(get_settings(), request.headers.get("Authorization"))
+        caller = identify(runtime.settings, request.headers.get("Authorization"))
+        if caller.subject and not checks_own_token and runtime.revocations.has_ended(caller):
+            raise TOKEN_REVOKED()
     except Problem:
         # A phone with a stale token must still be able to list matches and get a new one.
         if "nobody" not in roles:

@@ -13,7 +13,7 @@ from werkzeug.wsgi import ClosingIterator
 
 from rtff_shared.database import TRANSIENT_ERRORS, Database, Db
 from rtff_shared.logs import log
-from rtff_shared.problems import RATE_LIMITED, UNAVAILABLE, Problem
+from rtff_shared.problems import RATE_LIMITED, TOKEN_REVOKED, UNAVAILABLE, Problem
 from rtff_shared.runtime import Runtime
 from rtff_shared.streams import frames
 from rtff_shared.streams.subscriber import Subscriber
@@ -68,6 +68,7 @@ class Source:
         OPEN_STREAMS.labels(self.topic).set_function(lambda: sum(map(len, self.subscribers.values())))
         gevent.spawn(self._listen)
         gevent.spawn(self._keep_alive)
+        runtime.revocations.listeners.append(self._end_revoked)
         earlier_handler = signal.getsignal(signal.SIGTERM)
 
         def end_streams(number: int, stack: Any) -> None:
@@ -249,6 +250,12 @@ class Source:
                 gevent.sleep(1)
                 for subscriber in everybody[second::KEEP_ALIVE_SECONDS]:
                     subscriber.send(frames.KEEP_ALIVE)
+
+    def _end_revoked(self) -> None:
+        for subscriber in self._everybody():
+            if self._runtime.revocations.has_ended(subscriber.caller):
+                subscriber.send(frames.closed_frame(TOKEN_REVOKED().as_json()))
+                subscriber.end()
 
     def _end_all(self) -> None:
         self._runtime.stopping.set()

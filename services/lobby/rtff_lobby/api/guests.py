@@ -5,17 +5,18 @@ from datetime import timedelta
 from flask_smorest import Blueprint
 
 from rtff_lobby import codes, links, view
+from rtff_lobby.identity import sessions
 from rtff_lobby.schemas import bodies, replies
-from rtff_lobby.store import guests, rooms
+from rtff_lobby.store import devices, guests, rooms
 from rtff_shared.clock import iso
 from rtff_shared.http.auth import ANYBODY, GUESTS, allow, get_caller
 from rtff_shared.http.codes import normalise_code, refuse_if_guessing
-from rtff_shared.http.context import client_address, get_db, get_settings, public_origin
+from rtff_shared.http.context import client_address, get_db, public_origin
 from rtff_shared.http.documentation import Page, raises
 from rtff_shared.http.limits import Limit
+from rtff_shared.http.secrecy import holds_secret
 from rtff_shared.http.writes import transactional
 from rtff_shared.problems import RATE_LIMITED, UNKNOWN_CODE
-from rtff_shared.tokens import Caller, issue_token
 
 # Roomy, since a mobile network can put a whole stand behind one address.
 NEW_GUESTS = Limit("new guests from this address", burst=2000, per_minute=600)
@@ -34,7 +35,7 @@ blp = Blueprint("Guests", __name__)
 def create_guest(name: str) -> replies.GuestSession:
     """Become a guest. The `id` is the manager's id everywhere."""
     NEW_GUESTS.spend(client_address())
-    return _session(codes.new_manager_id(), name)
+    return sessions.start(codes.new_manager_id(), name)
 
 
 @blp.get("/v1/guests/me")
@@ -64,7 +65,9 @@ def rename_guest(name: str) -> replies.Guest:
 @blp.response(201)
 def renew_token() -> replies.GuestSession:
     """Get a fresh token. The old one works until it expires."""
-    return _session(get_caller().id, guests.name_of(get_db(), get_caller().id))
+    db, caller = get_db(), get_caller()
+    devices.require(db, caller)
+    return sessions.start(caller.id, guests.name_of(db, caller.id), caller.device)
 
 
 @blp.post("/v1/guests/me/transfers")
@@ -75,7 +78,8 @@ def offer_transfer() -> replies.SeatTransfer:
     """Get a code that takes your seats to another device. It works once, for five minutes."""
     guest = get_caller().id
     db = get_db()
-    guests.name_of(db, guest)  # Refuses a guest who has been forgotten.
+    devices.require(db, get_caller())
+    holds_secret()
     code = codes.new_code(codes.TRANSFER_CODE_LENGTH)
     expires_at = guests.offer_transfer(db, guest, code, TRANSFER_LIFETIME)
     url = links.transfer_url(public_origin(), code)
@@ -91,11 +95,10 @@ def offer_transfer() -> replies.SeatTransfer:
 def take_transfer(code: str) -> replies.GuestSession:
     """Trade a transfer's code for a token of the same guest."""
     refuse_if_guessing()
-    db = get_db()
-    guest = guests.take_transfer(db, normalise_code(code))
+    guest = guests.take_transfer(get_db(), normalise_code(code))
     if guest is None:
         raise UNKNOWN_CODE("This code is wrong, used or out of date. Get a new one on the other device.")
-    return _session(guest, guests.name_of(db, guest))
+    return sessions.on_new_device(guest)
 
 
 @blp.get("/v1/guests/me/games")
@@ -108,9 +111,3 @@ def list_my_games(cursor: str = "") -> Page[replies.MyRoom]:
     page = found[:ROOMS_A_PAGE]
     items = [view.listed(room, get_caller().id) for room in page]
     return Page(items, str(page[-1].number) if len(found) > len(page) else None)
-
-
-def _session(guest: str, name: str) -> replies.GuestSession:
-    token, expires_at = issue_token(get_settings(), Caller("guest", id=guest))
-    guests.note_token(get_db(), guest, name, expires_at)
-    return {"id": guest, "name": name, "token": token, "expires_at": iso(expires_at)}

@@ -15,6 +15,7 @@ from rtff_shared.http.auth import ANYBODY, GUESTS, allow, get_caller
 from rtff_shared.http.context import get_db, get_settings, public_origin
 from rtff_shared.http.documentation import raises
 from rtff_shared.http.limits import Limit
+from rtff_shared.http.secrecy import holds_secret
 from rtff_shared.http.views import add_view_routes
 from rtff_shared.http.writes import await_acks, transactional
 from rtff_shared.problems import NOT_FOUND, RATE_LIMITED
@@ -91,6 +92,7 @@ def draw_qr_code(code: str) -> Response:
 def become_spectator(code: str) -> replies.SpectatorSession:
     """Get a token that watches this room and its games, and sees no hand."""
     room = by_its_code(rooms.read(get_db(), code))
+    holds_secret()
     token, expires_at = issue_token(get_settings(), Caller("spectator", room=room.code))
     return {"token": token, "expires_at": iso(expires_at), "room": room.code}
 

@@ -1,5 +1,6 @@
 import hashlib
 from datetime import datetime, timedelta
+from typing import Any
 
 from rtff_shared.database import Db
 from rtff_shared.problems import UNAUTHENTICATED
@@ -23,7 +24,19 @@ def note_token(db: Db, guest: str, name: str, expires_at: datetime) -> None:
 
 
 def name_of(db: Db, guest: str) -> str:
-    row = db.execute("SELECT name FROM guests WHERE id = %s", (guest,)).fetchone()
+    return _name(db.execute("SELECT name FROM guests WHERE id = %s", (guest,)).fetchone())
+
+
+def lock(db: Db, guest: str) -> str:
+    """Gives the name."""
+    return _name(db.execute("SELECT name FROM guests WHERE id = %s FOR NO KEY UPDATE", (guest,)).fetchone())
+
+
+def delete(db: Db, guest: str) -> None:
+    db.execute("DELETE FROM guests WHERE id = %s", (guest,))
+
+
+def _name(row: Any) -> str:
     if row is None:
         raise UNAUTHENTICATED("This server no longer knows this guest. Make a new one.")
     return str(row.name)
@@ -41,6 +54,10 @@ def offer_transfer(db: Db, guest: str, code: str, lifetime: timedelta) -> dateti
 def take_transfer(db: Db, code: str) -> str | None:
     row = db.execute(_TAKE_TRANSFER, (_hashed(code),)).fetchone()
     return row and str(row.guest)
+
+
+def withdraw_transfer(db: Db, guest: str) -> None:
+    db.execute("DELETE FROM transfers WHERE guest = %s", (guest,))
 
 
 def _hashed(code: str) -> bytes:

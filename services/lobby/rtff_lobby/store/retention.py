@@ -20,11 +20,18 @@ _MATCHES = """
         LIMIT %(batch)s FOR UPDATE SKIP LOCKED)
 """
 _GUESTS = """
-    DELETE FROM guests WHERE id IN (SELECT id FROM guests WHERE expires_at < now() - %(age)s LIMIT %(batch)s)
+    DELETE FROM guests WHERE id IN (
+        SELECT id FROM guests WHERE expires_at < now() - %(age)s
+          AND NOT EXISTS (SELECT FROM recovery_codes WHERE guest = guests.id)
+        LIMIT %(batch)s)
+"""
+_DEVICES = """
+    DELETE FROM devices
+    WHERE (guest, id) IN (SELECT guest, id FROM devices WHERE expires_at < now() - %(age)s LIMIT %(batch)s)
 """
 _CODES = """
     DELETE FROM codes
     WHERE code IN (SELECT code FROM codes WHERE released_at < now() - interval '1 year' LIMIT %(batch)s)
 """
 
-forget_old_rooms = forgetting(_ROOMS, _MATCHES, _GUESTS, _CODES)
+forget_old_rooms = forgetting(_ROOMS, _MATCHES, _GUESTS, _DEVICES, _CODES)
