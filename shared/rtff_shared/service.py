@@ -12,6 +12,7 @@ from prometheus_client import REGISTRY
 from werkzeug.serving import make_server
 
 from rtff_shared import revocations
+from rtff_shared.attendance import Report, tell_the_lobby
 from rtff_shared.http.app import create_app
 from rtff_shared.inbox import Handlers
 from rtff_shared.messages import ServiceName
@@ -32,16 +33,19 @@ class Service:
     tasks: Sequence[Task] = ()
     figures: Figures = field(default=lambda _: {})
     personal_data: Sequence[PersonalData] = ()
+    report_sightings: Report = field(default=tell_the_lobby)
 
     @property
     def all_routes(self) -> list[Blueprint]:
         return [*self.routes, operator_routes(self.name, self.figures)]
 
     def api_app(self, runtime: Runtime | None = None) -> Flask:
-        return create_app(runtime or Runtime.open(self.name), self.all_routes)
+        return create_app(runtime or Runtime.open(self.name), self.all_routes, report=self.report_sightings)
 
     def streams_app(self) -> Flask:
-        return create_app(Runtime.open(self.name), self.routes, serves_streams=True)
+        return create_app(
+            Runtime.open(self.name), self.routes, serves_streams=True, report=self.report_sightings
+        )
 
     def worker(self, runtime: Runtime) -> Worker:
         custodian = Custodian(self.name, self.personal_data)

@@ -14,6 +14,7 @@ SPOILERS = {
     *("leaveRoom", "removeMember", "passHost", "startRoom", "addBots", "changeRoom"),
     *("holdMatch", "suspendMatch", "postponeMatch", "finishMatch", "abandonMatch", "setMatchDelay"),
     *("pushEvents", "enterEvents"),
+    *("deleteMessage", "banFromRoom", "handRoomOver", "closeRoom", "dismissReport", "upholdReport"),
     *("deleteGuest", "signOutDevice"),
 }
 
@@ -36,6 +37,8 @@ class Scenes:
             "withdrawRecording": self._recording,
             "forgetOwnTeam": self._own_team,
             "signOutDevice": self._device,
+            "/v1/lobbies/{code}/messages/": self._message,
+            "/v1/operator/lobby/reports/": self._report,
             "/v1/own-matches/": self._own_match,
             "/v1/clubs/": self._club,
             "/v1/drafts/": self._draft,
@@ -85,6 +88,16 @@ class Scenes:
     def _club(self):
         code, (ann, bo) = found_club(self._api, 2)
         return ann, {"code": code, "id": bo.id}
+
+    def _message(self):
+        ann, values = self._room()
+        said = ann.post(f"/v1/lobbies/{values['code']}/messages", {"text": "Hello"})
+        return ann, values | {"number": said["seq"]}
+
+    def _report(self):
+        ann, values = self._message()
+        ann.post("/v1/lobbies/{code}/messages/{number}/reports".format(**values))
+        return ann, {"number": list(self._operator.items("/v1/operator/lobby/reports"))[-1]["number"]}
 
     def _draft(self):
         code, (ann,) = started(self._api, 1, match_id=Match(self._operator).id, pick_seconds=120)

@@ -3,14 +3,20 @@
 from rtff_shared.problems import ErrorCode
 
 REMOVED = ErrorCode("removed", 403, "The host has removed you from this room")
+MUTED = ErrorCode("muted", 403, "You have been muted here")
+CLOSED_TO_SPECTATORS = ErrorCode("closed_to_spectators", 403, "This is closed to spectators")
+UNKNOWN_MESSAGE = ErrorCode("unknown_message", 404, "No message has this number")
 UNKNOWN_MATCH = ErrorCode("unknown_match", 404, "No match has this id")
 UNKNOWN_MEMBER = ErrorCode("unknown_member", 404, "Nobody in this room has this id")
 
 NAME_TAKEN = ErrorCode("name_taken", 409, "Somebody in this room has a name that looks the same")
 ROOM_FULL = ErrorCode("room_full", 409, "The room has no seat left")
-ROOM_CLOSED = ErrorCode("room_closed", 409, "Everybody has left this room")
+ROOM_CLOSED = ErrorCode("room_closed", 409, "This room has closed")
 ALREADY_STARTED = ErrorCode("already_started", 409, "The room has already started")
 NOT_FINISHED = ErrorCode("not_finished", 409, "The room has not finished")
+ALREADY_FINISHED = ErrorCode("already_finished", 409, "The room has finished")
+CANNOT_MUTE = ErrorCode("cannot_mute", 409, "You cannot mute this guest")
+CANNOT_MODERATE = ErrorCode("cannot_moderate", 409, "This member cannot be muted, removed or banned")
 CANNOT_HOST = ErrorCode("cannot_host", 409, "Only a person who is in the room can be its host")
 
 MATCH_OVER = ErrorCode("match_over", 409, "The match is over")

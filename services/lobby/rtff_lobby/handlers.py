@@ -3,13 +3,14 @@
 from rtff_lobby import playing
 from rtff_lobby.model import Game, MatchSummary, Result, Room
 from rtff_lobby.schemas.replies import NewsKind
-from rtff_lobby.store import games, matches, news, rooms
+from rtff_lobby.store import games, matches, news, rooms, sightings
 from rtff_shared import stored_descriptions
 from rtff_shared.database import Db
 from rtff_shared.inbox import Handlers
 from rtff_shared.messages.descriptions import GamesDescribed
 from rtff_shared.messages.games import DraftLocked, GameFinished, GameReopened
 from rtff_shared.messages.matches import MatchStatus, MatchUpdated
+from rtff_shared.messages.presence import DraftPauseChanged
 from rtff_shared.messages.tables import FixtureFinished, FixtureStarted, StarsDrafted
 
 _STATUS_NEWS: dict[MatchStatus, tuple[NewsKind, str]] = {
@@ -71,7 +72,8 @@ def lock_star_draft(db: Db, drafted: StarsDrafted) -> None:
     room = rooms.lock(db, drafted.room)
     if room.star_draft == "open":
         rooms.update(db, room.code, star_draft="locked")
-        playing.schedule_fixtures(db, room, wait=0)
+        if room.status != "closed":
+            playing.schedule_fixtures(db, room, wait=0)
         news.touch(db, room.code)
 
 
@@ -126,6 +128,7 @@ HANDLERS: Handlers = {
     GamesDescribed: stored_descriptions.save,
     MatchUpdated: update_match,
     DraftLocked: lock_draft,
+    DraftPauseChanged: sightings.note_pause,
     GameFinished: finish_game,
     GameReopened: reopen_game,
     StarsDrafted: lock_star_draft,

@@ -60,13 +60,18 @@ def change(db: Db, room: Room, setup: Setup, chosen: Sequence[MatchSummary]) -> 
 
 
 def create_rematch(db: Db, room: Room, setup: Setup, chosen: Sequence[MatchSummary], host: str) -> str:
-    """Everybody who is still in the room is seated, so that only the start is left to do."""
+    """Everybody who is still in the room is seated, and its bans and mutes hold."""
     name = room.names[host]
     _require_seats(setup, sum(member.present for member in room.members))
     code = create(db, setup, chosen, host, name)
     for member in room.members:
         if member.present and member.id != host:
             members.seat(db, code, member.id, member.name, bot=member.bot)
+    for guest in room.removed:
+        members.bar(db, code, guest)
+    for guest in set(room.muted) - {host}:
+        members.set_muted(db, code, guest, True)
+    rooms.update(db, code, spectators=room.spectators)
     rooms.update(db, room.code, rematch=code)
     news.announce(db, room.code, "rematch", f"{name} wants a rematch.", member=host, name=name, room=code)
     return code

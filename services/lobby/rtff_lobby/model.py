@@ -12,6 +12,7 @@ from rtff_shared.problems import NOT_HOST, Problem
 from rtff_shared.tokens import Caller
 
 RoomStatus = Literal["open", "playing", "finished", "closed"]
+SpectatorAccess = Literal["chat", "read", "watch", "closed"]
 GameStatus = Literal["waiting", "drafting", "playing", "finished", "void"]
 
 
@@ -132,6 +133,14 @@ class Room(Setup, frozen=True, kw_only=True):
     removed: list[str]
     matches: list[MatchSummary]
     games: list[Game]
+    muted: list[str] = msgspec.field(default_factory=list)
+    spectators: SpectatorAccess | None = None
+    absent_host: str | None = None
+    """Whom `host` stands in for."""
+
+    @property
+    def spectator_access(self) -> SpectatorAccess:
+        return self.spectators or ("watch" if self.removed else "read")
 
     @property
     def names(self) -> dict[str, str]:
@@ -172,6 +181,30 @@ class Room(Setup, frozen=True, kw_only=True):
         if caller.id in self.removed:
             raise errors.REMOVED()
         caller.require_access(self.code, [member.id for member in self.people])
+        if caller.role == "spectator" and (refusal := self.why_not_watch()):
+            raise refusal
+
+    def why_not_watch(self, guest: str = "") -> Problem | None:
+        if guest in self.removed:
+            return errors.REMOVED()
+        if self.spectator_access == "closed":
+            return errors.CLOSED_TO_SPECTATORS("The host has closed this room to spectators.")
+        return None
+
+    def shows_chat_to(self, caller: Caller) -> bool:
+        return caller.role != "spectator" or self.spectator_access in ("chat", "read")
+
+    def require_voice(self, guest: str) -> None:
+        if self.status == "closed":
+            raise errors.ROOM_CLOSED()
+        if guest in self.muted:
+            raise errors.MUTED("The host has muted you in this room.")
+
+    def heir(self, guest: str) -> Member:
+        """Who would be the host."""
+        if not self.is_here(guest):
+            raise errors.CANNOT_HOST()
+        return next(each for each in self.people if each.id == guest)
 
     def require_host(self, caller: Caller) -> None:
         self.require_access(caller)
@@ -185,7 +218,7 @@ class Room(Setup, frozen=True, kw_only=True):
     def why_not_join(self, guest: str) -> Problem | None:
         if guest in self.removed:
             return errors.REMOVED()
-        if self.member(guest):
+        if self.member(guest) and self.status != "closed":
             return None
         return self._why_not_open() or self.why_not_seat(1)
 

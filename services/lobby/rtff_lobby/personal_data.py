@@ -1,6 +1,7 @@
 """All that the lobby holds of a guest. A table with a guest's id, name or words belongs to one of these."""
 
 from rtff_lobby.identity import room_data
+from rtff_lobby.moderation.personal_data import MODERATION
 from rtff_lobby.store import guests
 from rtff_shared.database import Db
 from rtff_shared.personal_data import PersonalData, rows
@@ -17,6 +18,7 @@ def _export_guest(db: Db, guest: str) -> dict[str, object]:
 
 PARTS = (
     PersonalData("rooms", room_data.export, room_data.forget),
+    MODERATION,
     # Last, since it takes along every row that references the guest's.
     PersonalData("guest", _export_guest, guests.delete),
 )

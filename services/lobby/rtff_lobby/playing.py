@@ -72,6 +72,8 @@ def finish_game(db: Db, room: Room, game: Game, results: Sequence[Result]) -> No
         news.announce(db, room.code, "game_finished", _result_text(room, game, results), game=game.code)
     else:
         news.announce(db, room.code, "game_void", "The game has ended without a result.", game=game.code)
+    if room.status == "closed":
+        return
     room = rooms.read(db, room.code)
     champions = progress.champions_of(room)
     if champions is None:
@@ -121,7 +123,7 @@ def open_next_fixture(runtime: Runtime) -> float | None:
         if wait > 0:
             return wait
         room = rooms.lock(db, room_code)
-        if not (game := room.game(code)).sent_to_scoring:
+        if room.status != "closed" and not (game := room.game(code)).sent_to_scoring:
             games.mark_sent_to_scoring(db, code)
             outbox.send(db, _fixture_opened(room, game))
     return 0

@@ -3,10 +3,11 @@
 from rtff_lobby import errors, names
 from rtff_lobby.codes import new_manager_id
 from rtff_lobby.model import Member, Room
-from rtff_lobby.store import matches, members, news, rooms
+from rtff_lobby.store import matches, members, news, rooms, sightings
 from rtff_shared import outbox
 from rtff_shared.database import Db
 from rtff_shared.messages.games import HostChanged
+from rtff_shared.messages.presence import ManagersLeft
 
 
 def join(db: Db, room: Room, guest: str, name: str) -> None:
@@ -15,12 +16,13 @@ def join(db: Db, room: Room, guest: str, name: str) -> None:
         raise refusal
     member = room.member(guest)
     if member is None:
-        _require_distinct(room, guest, name)
+        require_distinct(room, guest, name)
         members.seat(db, room.code, guest, name)
         news.announce(db, room.code, "joined", f"{name} has joined.", member=guest, name=name)
     elif not member.present:
         members.set_present(db, room.code, guest, True)
         news.announce(db, room.code, "joined", f"{member.name} is back.", member=guest, name=member.name)
+        _report_leavers(db, room.code)
         if room.host is None:
             make_host(db, room, member)
 
@@ -39,7 +41,8 @@ def add_bots(db: Db, room: Room, count: int) -> None:
 
 def rename(db: Db, room: Room, guest: str, name: str) -> None:
     room.require_open()
-    _require_distinct(room, guest, name)
+    room.require_voice(guest)
+    require_distinct(room, guest, name)
     if (before := room.names[guest]) != name:
         members.rename(db, room.code, guest, name)
         news.announce(db, room.code, "renamed", f"{before} is now {name}.", member=guest, name=name)
@@ -49,30 +52,36 @@ def leave(db: Db, room: Room, manager: str) -> None:
     name = room.names[manager]
     _vacate(db, room, manager)
     news.announce(db, room.code, "left", f"{name} has left.", member=manager, name=name)
+    _report_leavers(db, room.code)
+    if manager == room.absent_host:
+        rooms.update(db, room.code, absent_host=None)
     if manager == room.host:
         _pass_on_the_host(db, room)
 
 
-def remove(db: Db, room: Room, manager: str) -> None:
-    member = room.member(manager)
-    if member is None:
-        raise errors.UNKNOWN_MEMBER()
-    if member.bot:
-        room.require_open()
-    elif manager in room.removed:
-        return
-    else:
-        members.bar(db, room.code, manager)
-    _vacate(db, room, manager)
-    news.announce(db, room.code, "removed", f"{member.name} was removed.", member=manager, name=member.name)
+def show_out(db: Db, room: Room, guest: str, name: str) -> None:
+    _vacate(db, room, guest)
+    news.announce(db, room.code, "removed", f"{name} was removed.", member=guest, name=name)
 
 
-def make_host(db: Db, room: Room, member: Member) -> None:
+def make_host(db: Db, room: Room, member: Member, words: str = "is now the host") -> None:
+    """A stand-in who passes the role on passes it as a loan."""
     rooms.update(db, room.code, host=member.id)
-    text = f"{member.name} is now the host."
+    if member.id == room.absent_host:
+        rooms.update(db, room.code, absent_host=None)
+    sightings.note_host(db, room.code)
+    text = f"{member.name} {words}."
     told = news.announce(db, room.code, "host_changed", text, member=member.id, name=member.name)
     if room.status == "playing":
         outbox.send(db, HostChanged(room.code, member.id, version=told["seq"]))
+
+
+def _report_leavers(db: Db, code: str) -> None:
+    """Their clocks are short. That of somebody removed is not, or a host could hurry a rival."""
+    room = rooms.read(db, code)
+    if room.status == "playing":
+        left = tuple(each.id for each in room.members if not each.present and each.id not in room.removed)
+        outbox.send(db, ManagersLeft(code, left, room.seq), to=["draft"] if room.is_on_real_match else ())
 
 
 def _vacate(db: Db, room: Room, manager: str) -> None:
@@ -84,7 +93,8 @@ def _vacate(db: Db, room: Room, manager: str) -> None:
 
 def _pass_on_the_host(db: Db, room: Room) -> None:
     """To whoever has been here longest. A room that empties before it starts is closed."""
-    if heir := next((each for each in room.people if each.id != room.host), None):
+    others = [each for each in room.people if each.id != room.host]
+    if heir := min(others, key=lambda each: each.id == room.absent_host, default=None):
         make_host(db, room, heir)
     elif room.status == "open":
         rooms.update(db, room.code, host=None, status="closed")
@@ -93,7 +103,7 @@ def _pass_on_the_host(db: Db, room: Room) -> None:
         rooms.update(db, room.code, host=None)
 
 
-def _require_distinct(room: Room, guest: str, name: str) -> None:
+def require_distinct(room: Room, guest: str, name: str) -> None:
     others = [member.name for member in room.members if member.id != guest]
     if twin := names.look_alike(name, others):
         suggestion = names.numbered(name, others)

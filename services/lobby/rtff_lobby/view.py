@@ -8,7 +8,7 @@ from rtff_lobby import links, progress
 from rtff_lobby.competitions.fixtures import Fixture
 from rtff_lobby.model import Game, MatchSummary, Room
 from rtff_lobby.schemas import replies
-from rtff_lobby.store import news, rooms
+from rtff_lobby.store import members, news, rooms
 from rtff_shared.clock import iso
 from rtff_shared.database import Db
 from rtff_shared.problems import NOT_HOST, Problem
@@ -23,6 +23,8 @@ def render(db: Db, code: str, caller: Caller, since: int | None = None) -> repli
     if refusal is None and caller.id != room.host:
         refusal = NOT_HOST("Waiting for the host to start.")
     has_competition = room.format != "single" and room.status in ("playing", "finished")
+    sees_bans = room.removed and (caller.id == room.host or caller.role == "operator")
+    banned = members.barred(db, code) if sees_bans else {}
     return {
         "seq": room.seq,
         "code": room.code,
@@ -31,6 +33,10 @@ def render(db: Db, code: str, caller: Caller, since: int | None = None) -> repli
         "status": room.status,
         "you": caller.id or None,
         "host": room.host,
+        "absent_host": room.absent_host,
+        "spectators": room.spectator_access,
+        "muted": room.muted,
+        "banned": [{"id": guest, "name": name} for guest, name in banned.items()],
         "seats": room.seats,
         "members": [
             {"id": each.id, "name": each.name, "bot": each.bot, "present": each.present}
@@ -49,7 +55,7 @@ def render(db: Db, code: str, caller: Caller, since: int | None = None) -> repli
         "why_not": _why_not(refusal),
         "can_rematch": room.status == "finished" and bool(caller.id),
         "rematch": room.rematch,
-        "news": news.between(db, code, since, room.seq),
+        "news": news.between(db, code, since, room.seq, caller.id, room.shows_chat_to(caller)),
     }
 
 
@@ -62,6 +68,7 @@ def preview(room: Room, caller: Caller, origin: str) -> replies.RoomPreview:
         "house_rules": room.house_rules,
         "you": caller.id if room.is_here(caller.id) else None,
         "can_join": refusal is None,
+        "can_watch": room.why_not_watch(caller.id) is None,
         "why_not": _why_not(refusal),
         "join_url": links.join_url(origin, room.code),
     }
@@ -74,6 +81,7 @@ def listed(room: Room, guest: str) -> replies.MyRoom:
         **_summary(room),
         "created_at": iso(room.created_at),
         "host": guest == room.host,
+        "left": not room.is_here(guest),
         "game": {"code": game.code, "kind": room.description.game_kind, "status": game.status}
         if game
         else None,

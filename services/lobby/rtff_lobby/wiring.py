@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
-from rtff_lobby import playing
-from rtff_lobby.api import guests, rooms
+from rtff_lobby import order, playing, presence
+from rtff_lobby.api import guests, operator, rooms
 from rtff_lobby.clubs.api import clubs
 from rtff_lobby.handlers import HANDLERS
 from rtff_lobby.identity import api as identity
 from rtff_lobby.identity import exports
+from rtff_lobby.moderation import mutes, reports
 from rtff_lobby.personal_data import PARTS
 from rtff_lobby.store.retention import forget_old_rooms
 from rtff_lobby.store.rooms import figures
@@ -18,12 +19,23 @@ from rtff_shared.worker import Timer
 service = Service(
     name="lobby",
     migrations=Path(__file__).parent / "migrations",
-    routes=[guests.blp, identity.blp, rooms.blp, clubs.blp],
+    routes=[
+        guests.blp,
+        identity.blp,
+        rooms.blp,
+        clubs.blp,
+        mutes.blp,
+        operator.blp,
+        reports.report_routes({"room": order.delete_message}),
+    ],
     handlers={**HANDLERS, ExportPrepared: exports.save_piece},
     timers=[
         Timer(playing.FIXTURE_TIMER, 2, playing.open_next_fixture),
         Timer("retention", 3600, forget_old_rooms),
+        Timer("report_retention", 3600, reports.forget_old_reports),
     ],
+    tasks=[presence.hear_other_services],
+    report_sightings=presence.take_sightings,
     figures=figures,
     personal_data=PARTS,
 )

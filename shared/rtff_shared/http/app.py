@@ -15,9 +15,10 @@ from flask_cors import CORS
 from flask_smorest import Blueprint
 from prometheus_client import Histogram
 
+from rtff_shared.attendance import Attendance, Report
 from rtff_shared.clock import iso, now
 from rtff_shared.http import probes
-from rtff_shared.http.auth import authenticate
+from rtff_shared.http.auth import authenticate, get_caller
 from rtff_shared.http.codes import count_wrong_code, normalise_code
 from rtff_shared.http.context import release_db
 from rtff_shared.http.errors import handle_error
@@ -37,7 +38,12 @@ REQUESTS = Histogram(
 _PLAIN_ID = re.compile(r"[\w.-]{1,64}", re.ASCII)
 
 
-def create_app(runtime: Runtime, blueprints: Iterable[Blueprint] = (), serves_streams: bool = False) -> Flask:
+def create_app(
+    runtime: Runtime,
+    blueprints: Iterable[Blueprint] = (),
+    serves_streams: bool = False,
+    report: Report | None = None,
+) -> Flask:
     app = ServiceApp(runtime.name, static_folder=None)
     app.config["SERVES_STREAMS"] = serves_streams
     app.extensions["runtime"] = runtime
@@ -52,14 +58,19 @@ def create_app(runtime: Runtime, blueprints: Iterable[Blueprint] = (), serves_st
         _allow_origins(app, runtime.settings.cors_origins)
     for blueprint in (probes.blp, *blueprints):
         app.register_blueprint(blueprint)
-    if serves_streams:
-        for view in app.view_functions.values():
-            if source := getattr(view, "follows", None):
-                source.start(runtime)
+    views = app.view_functions.values() if serves_streams else ()
+    sources = [source for view in views if (source := getattr(view, "follows", None))]
+    for source in sources:
+        source.start(runtime)
+    if report:
+        app.attendance = Attendance(runtime, report)
+        app.attendance.start(sources)
     return app
 
 
 class ServiceApp(Flask):
+    attendance: Attendance | None = None
+
     def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
         """No view is async, and Flask would check that again for each of its decorators, on every request."""
         return func
@@ -71,7 +82,10 @@ class ServiceApp(Flask):
             return super().dispatch_request()
         view = vars(self.view_functions[rule.endpoint])
         authenticate(view["roles"], "checks_own_token" in view)
-        _tidy_path_parts(request.view_args or {})
+        parts = request.view_args or {}
+        _tidy_path_parts(parts)
+        if self.attendance and (named := parts.get("code") or parts.get("id")) and (guest := get_caller().id):
+            self.attendance.note(named, guest)
         try:
             with gevent.Timeout(REQUEST_SECONDS):
                 return super().dispatch_request()

@@ -1,6 +1,6 @@
 """Finds the room that a request names, for those who may have it."""
 
-from rtff_lobby import errors, own_matches
+from rtff_lobby import errors, own_matches, presence
 from rtff_lobby.model import Room
 from rtff_lobby.store import rooms
 from rtff_shared.http.auth import get_caller
@@ -14,14 +14,20 @@ MEMBERS_ONLY = (errors.REMOVED,)
 HOST_ONLY = (errors.REMOVED, NOT_HOST)
 
 
+def attended(code: str) -> Room:
+    """Locked, and with the host that it has now that the caller is here."""
+    presence.attend(get_db(), code, get_caller().id)
+    return rooms.lock(get_db(), code)
+
+
 def as_member(code: str) -> Room:
-    room = rooms.lock(get_db(), code)
+    room = attended(code)
     room.require_access(get_caller())
     return room
 
 
 def as_host(code: str) -> Room:
-    room = rooms.lock(get_db(), code)
+    room = attended(code)
     room.require_host(get_caller())
     return room
 

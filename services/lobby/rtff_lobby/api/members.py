@@ -1,19 +1,26 @@
-"""The people and bots in a room, and what they say."""
+"""The people and bots in a room."""
 
 from flask_smorest import Blueprint
 
-from rtff_lobby import errors, seating, view
-from rtff_lobby.api.access import HOST_ONLY, MEMBERS_ONLY, ROOM, as_host, as_member, by_its_code, tell_scorers
+from rtff_lobby import errors, order, seating, view
+from rtff_lobby.api.access import (
+    HOST_ONLY,
+    MEMBERS_ONLY,
+    ROOM,
+    as_host,
+    as_member,
+    attended,
+    by_its_code,
+    tell_scorers,
+)
 from rtff_lobby.schemas import bodies, replies
-from rtff_lobby.store import guests, news, rooms
+from rtff_lobby.store import guests, rooms
 from rtff_shared.http.auth import GUESTS, allow, get_caller
 from rtff_shared.http.context import get_db
 from rtff_shared.http.documentation import raises
 from rtff_shared.http.limits import Limit
 from rtff_shared.http.writes import transactional
 
-MESSAGES = Limit("messages", burst=15, per_minute=30)
-REACTIONS = Limit("reactions", burst=30, per_minute=90)
 # Each of these tells the whole room, so without a limit they would be a way round the one on chat.
 SEAT_CHANGES = Limit("changes of seat or name in this room", burst=20, per_minute=6)
 
@@ -31,7 +38,7 @@ def join_room(code: str, name: str | None = None) -> replies.RoomView:
     guest = get_caller().id
     db = get_db()
     usual_name = guests.name_of(db, guest)
-    room = by_its_code(rooms.lock(db, code))
+    room = by_its_code(attended(code))
     if not room.is_here(guest):
         SEAT_CHANGES.spend(f"{code}/{guest}")
     seating.join(db, room, guest, name or usual_name)
@@ -41,7 +48,7 @@ def join_room(code: str, name: str | None = None) -> replies.RoomView:
 
 @blp.patch(f"{ROOM}/members/me")
 @allow(GUESTS)
-@raises(*MEMBERS_ONLY, errors.ALREADY_STARTED, errors.NAME_TAKEN)
+@raises(*MEMBERS_ONLY, errors.ALREADY_STARTED, errors.ROOM_CLOSED, errors.NAME_TAKEN, errors.MUTED)
 @blp.arguments(bodies.NameBody, as_kwargs=True)
 @transactional
 @blp.response(200)
@@ -62,22 +69,25 @@ def rename_member(code: str, name: str) -> replies.RoomView:
 @blp.response(204)
 def leave_room(code: str) -> None:
     """Leave. After the start your seat plays on, and joining again brings you back to it."""
-    seating.leave(get_db(), as_member(code), get_caller().id)
+    room = rooms.lock(get_db(), code)
+    room.require_access(get_caller())
+    seating.leave(get_db(), room, get_caller().id)
     tell_scorers(code)
 
 
 @blp.delete(f"{ROOM}/members/<id>")
 @allow(GUESTS)
-@raises(*HOST_ONLY, errors.UNKNOWN_MEMBER, errors.ALREADY_STARTED)
+@raises(*HOST_ONLY, errors.UNKNOWN_MEMBER, errors.ALREADY_STARTED, errors.CANNOT_MODERATE)
+@blp.arguments(bodies.RemovalQuery, location="query", as_kwargs=True)
 @transactional
 @blp.response(204)
-def remove_member(code: str, id: str) -> None:
+def remove_member(code: str, id: str, ban: str = "true") -> None:
     """Remove a person or a bot. After the start a person loses the room and its chat, but not their game."""
     db = get_db()
     if id == get_caller().id:
         seating.leave(db, as_member(code), id)
     else:
-        seating.remove(db, as_host(code), id)
+        order.remove(db, as_host(code), id, for_good=ban == "true")
     tell_scorers(code)
 
 
@@ -90,9 +100,7 @@ def remove_member(code: str, id: str) -> None:
 def pass_host(code: str, id: str) -> replies.RoomView:
     """Make somebody else the host."""
     room = as_host(code)
-    heir = next((each for each in room.people if each.id == id), None)
-    if heir is None:
-        raise errors.CANNOT_HOST()
+    heir = room.heir(id)
     db = get_db()
     if heir.id != room.host:
         seating.make_host(db, room, heir)
@@ -111,32 +119,3 @@ def add_bots(code: str, count: int) -> replies.RoomView:
     db = get_db()
     seating.add_bots(db, as_host(code), count)
     return view.render(db, code, get_caller())
-
-
-@blp.post(f"{ROOM}/messages")
-@allow(GUESTS)
-@raises(*MEMBERS_ONLY)
-@blp.arguments(bodies.MessageBody, as_kwargs=True)
-@transactional
-@blp.response(201)
-def send_message(code: str, text: str) -> replies.RoomNews:
-    """Say something to the room, before, during or after its games."""
-    return _say(code, "chat", text, MESSAGES)
-
-
-@blp.post(f"{ROOM}/reactions")
-@allow(GUESTS)
-@raises(*MEMBERS_ONLY)
-@blp.arguments(bodies.ReactionBody, as_kwargs=True)
-@transactional
-@blp.response(201)
-def send_reaction(code: str, emoji: str) -> replies.RoomNews:
-    """React with one emoji."""
-    return _say(code, "reaction", emoji, REACTIONS)
-
-
-def _say(code: str, kind: replies.NewsKind, text: str, limit: Limit) -> replies.RoomNews:
-    guest = get_caller().id
-    room = as_member(code)
-    limit.spend(guest)
-    return news.announce(get_db(), code, kind, text, member=guest, name=room.names[guest])

@@ -5,12 +5,13 @@ from typing import Any
 from flask import Response
 from flask_smorest import Blueprint
 
-from rtff_lobby import codes, errors, hosting, links, own_matches, playing, seating, view
-from rtff_lobby.api import members
+from rtff_lobby import codes, errors, hosting, links, own_matches, playing, presence, seating, view
+from rtff_lobby.api import chat, members
 from rtff_lobby.api.access import HOST_ONLY, MEMBERS_ONLY, ROOM, as_host, as_member, by_its_code, tell_scorers
 from rtff_lobby.schemas import bodies, replies
 from rtff_lobby.store import guests, matches, news, rooms
 from rtff_shared.clock import iso
+from rtff_shared.database import Database
 from rtff_shared.http.auth import ANYBODY, GUESTS, allow, get_caller
 from rtff_shared.http.context import get_db, get_settings, public_origin
 from rtff_shared.http.documentation import raises
@@ -24,9 +25,23 @@ from rtff_shared.tokens import Caller, issue_token
 
 NEW_ROOMS = Limit("new rooms", burst=200, per_minute=30)
 
+
+def _read(database: Database, code: str, caller: Caller, since: int | None) -> replies.RoomView:
+    with database.connection() as db:
+        if caller.id:
+            presence.attend(db, code, caller.id)
+        return view.render(db, code, caller, since)
+
+
 blp = Blueprint("Rooms", __name__)
 blp.register_blueprint(members.blp)
-add_view_routes(blp, ROOM, Source(news.TOPIC, view.render), errors=MEMBERS_ONLY)
+blp.register_blueprint(chat.blp)
+add_view_routes(
+    blp,
+    ROOM,
+    Source(news.TOPIC, view.render, read=_read),
+    errors=(*MEMBERS_ONLY, errors.CLOSED_TO_SPECTATORS),
+)
 
 
 @blp.post("/v1/lobbies")
@@ -87,13 +102,17 @@ def draw_qr_code(code: str) -> Response:
 
 @blp.post(f"{ROOM}/spectators")
 @allow(ANYBODY)
+@raises(errors.REMOVED, errors.CLOSED_TO_SPECTATORS)
 @transactional
 @blp.response(201)
 def become_spectator(code: str) -> replies.SpectatorSession:
     """Get a token that watches this room and its games, and sees no hand."""
-    room = by_its_code(rooms.read(get_db(), code))
+    # Locked, so that no token is issued between the room's closing and its commit.
+    room, guest = by_its_code(rooms.lock(get_db(), code)), get_caller().id
+    if refusal := room.why_not_watch(guest):
+        raise refusal
     holds_secret()
-    token, expires_at = issue_token(get_settings(), Caller("spectator", room=room.code))
+    token, expires_at = issue_token(get_settings(), Caller("spectator", room=room.code, device=guest))
     return {"token": token, "expires_at": iso(expires_at), "room": room.code}
 
 

@@ -2,6 +2,7 @@ from typing import Any, get_args
 
 from marshmallow import Schema, ValidationError, fields, post_load, validate, validates_schema
 
+from rtff_lobby.model import SpectatorAccess
 from rtff_lobby.names import MAX_NAME_LENGTH
 from rtff_shared.http.inputs import BodySchema
 from rtff_shared.messages.descriptions import Format
@@ -108,6 +109,21 @@ class BotsBody(BodySchema):
 
 class HostBody(BodySchema):
     id = _id(required=True)
+
+
+class RemovalQuery(Schema):
+    ban = fields.String(
+        validate=validate.OneOf(("true", "false")),
+        metadata={"description": "With `false`, before the start, they may join again"},
+    )
+
+
+class SpectatorsBody(BodySchema):
+    access = fields.String(
+        required=True,
+        validate=validate.OneOf(get_args(SpectatorAccess)),
+        metadata={"description": "They may `chat`, `read` the chat, only `watch`, or do nothing: `closed`"},
+    )
 
 
 class NextGameBody(BodySchema):

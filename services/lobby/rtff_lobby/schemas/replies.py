@@ -1,6 +1,6 @@
 from typing import Any, Literal, NotRequired, TypedDict
 
-from rtff_lobby.model import GameStatus, RoomStatus
+from rtff_lobby.model import GameStatus, RoomStatus, SpectatorAccess
 from rtff_shared.clock import Timestamp
 from rtff_shared.messages.descriptions import Format
 from rtff_shared.messages.matches import Coverage, MatchStatus
@@ -31,6 +31,11 @@ NewsKind = Literal[
     "game_reopened",
     "champion",
     "rematch",
+    "muted",
+    "unmuted",
+    "message_deleted",
+    "spectators_changed",
+    "closed",
 ]
 FixtureStatus = Literal["waiting", "playing", "finished", "bye", "not_needed"]
 
@@ -164,7 +169,9 @@ class RoomCompetition(TypedDict):
 
 
 class RoomNews(TypedDict):
-    """`text` can always be shown as it is. For `chat` and `reaction` it is what `member` sent."""
+    """`text` can always be shown as it is. For `chat` and `reaction` it is what `member` sent.
+
+    `message_deleted` has the `seq` of the item to take down, as `message`."""
 
     seq: int
     time: Timestamp
@@ -175,10 +182,14 @@ class RoomNews(TypedDict):
     game: NotRequired[str]
     match_id: NotRequired[str]
     room: NotRequired[str]
+    message: NotRequired[int]
+    spectator: NotRequired[bool]
 
 
 class RoomView(TypedDict):
-    """A room, as the caller may see it. `can_start` is of its first game, or of a series' next."""
+    """A room, as the caller may see it. `can_start` is of its first game, or of a series' next.
+
+    `absent_host` is whom `host` stands in for. `banned` is empty for all but the host and the operator."""
 
     seq: int
     code: str
@@ -187,6 +198,10 @@ class RoomView(TypedDict):
     status: RoomStatus
     you: str | None
     host: str | None
+    absent_host: str | None
+    spectators: SpectatorAccess
+    muted: list[str]
+    banned: list[Guest]
     seats: int
     members: list[RoomMember]
     options: RoomOptions
@@ -203,6 +218,13 @@ class RoomView(TypedDict):
     can_rematch: bool
     rematch: str | None
     news: list[RoomNews]
+
+
+class FoundRoom(TypedDict):
+    """`host_silent_seconds` is the time since the host last made a request or had a stream open."""
+
+    room: RoomView
+    host_silent_seconds: float | None
 
 
 class RoomSummary(TypedDict):
@@ -222,6 +244,7 @@ class RoomPreview(RoomSummary):
     house_rules: dict[str, Any]
     you: str | None
     can_join: bool
+    can_watch: bool
     why_not: WhyNot | None
     join_url: str
 
@@ -233,10 +256,13 @@ class LatestGame(TypedDict):
 
 
 class MyRoom(RoomSummary):
-    """`place` and `total` are those of a single game, or of the table in a competition that has one."""
+    """`place` and `total` are those of a single game, or of the table in a competition that has one.
+
+    `left` is of a started room, in which the seat plays on until its manager joins again."""
 
     created_at: Timestamp
     host: bool
+    left: bool
     game: LatestGame | None
     place: int | None
     total: float | None

@@ -39,6 +39,10 @@ def mark_sent_to_scoring(db: Db, code: str) -> None:
     db.execute("UPDATE games SET called = true WHERE code = %s", (code,))
 
 
+def drop_unsent(db: Db, room: str) -> None:
+    db.execute("DELETE FROM games WHERE room = %s AND status = 'waiting' AND NOT called", (room,))
+
+
 def room_of(db: Db, code: str) -> str | None:
     row = db.execute("SELECT room FROM games WHERE code = %s", (code,)).fetchone()
     return row and str(row.room)

@@ -25,3 +25,20 @@ def set_present(db: Db, room: str, manager: str, present: bool) -> None:
 
 def bar(db: Db, room: str, guest: str) -> None:
     db.execute("INSERT INTO removals (room, guest) VALUES (%s, %s) ON CONFLICT DO NOTHING", (room, guest))
+
+
+def unbar(db: Db, room: str, guest: str) -> None:
+    db.execute("DELETE FROM removals WHERE room = %s AND guest = %s", (room, guest))
+
+
+def barred(db: Db, room: str) -> dict[str, str]:
+    """Their names, by id."""
+    query = "SELECT id, name FROM removals JOIN guests ON id = guest WHERE room = %s ORDER BY name, id"
+    return dict(db.execute(query, (room,)).fetchall())
+
+
+def set_muted(db: Db, room: str, guest: str, muted: bool) -> None:
+    if muted:
+        db.execute("INSERT INTO room_mutes VALUES (%s, %s) ON CONFLICT DO NOTHING", (room, guest))
+    else:
+        db.execute("DELETE FROM room_mutes WHERE room = %s AND guest = %s", (room, guest))

@@ -21,6 +21,7 @@ _WHOLE_ROOMS = """
             ORDER BY described_at DESC, described.rules_version DESC LIMIT 1),
         'members', ARRAY(SELECT to_jsonb(members) FROM members WHERE room = rooms.code ORDER BY arrival),
         'removed', ARRAY(SELECT guest FROM removals WHERE room = rooms.code),
+        'muted', ARRAY(SELECT guest FROM room_mutes WHERE room = rooms.code ORDER BY guest),
         'matches', ARRAY(
             SELECT to_jsonb(matches) FROM room_matches JOIN matches ON id = match_id
             WHERE room = rooms.code ORDER BY position),
@@ -39,7 +40,8 @@ _OF_GUEST = (
     + """
     WHERE code IN (
         SELECT code FROM members JOIN rooms ON code = room
-        WHERE id = %(guest)s AND present AND (%(before)s::bigint IS NULL OR number < %(before)s)
+        WHERE id = %(guest)s AND (%(before)s::bigint IS NULL OR number < %(before)s)
+          AND NOT EXISTS (SELECT FROM removals WHERE removals.room = code AND guest = id)
         ORDER BY number DESC LIMIT %(limit)s)
     ORDER BY number DESC
     """
@@ -79,9 +81,13 @@ def read(db: Db, code: str) -> Room:
     return _room(row)
 
 
+def take_lock(db: Db, code: str) -> None:
+    db.execute("SELECT FROM rooms WHERE code = %s FOR NO KEY UPDATE", (code,))
+
+
 def lock(db: Db, code: str) -> Room:
     # Two statements: one that waited for the lock would still see the members from before its wait.
-    db.execute("SELECT FROM rooms WHERE code = %s FOR NO KEY UPDATE", (code,))
+    take_lock(db, code)
     return read(db, code)
 
 
