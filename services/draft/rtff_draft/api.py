@@ -4,7 +4,7 @@ from typing import get_type_hints
 
 from flask_smorest import Blueprint
 
-from rtff_draft import errors, store, turns, view
+from rtff_draft import absence, errors, store, turns, view
 from rtff_draft.model import Draft, DraftKind, Queue
 from rtff_draft.schemas import PickBody, QueueBody
 from rtff_shared.http.auth import GUESTS, allow, get_caller
@@ -94,7 +94,9 @@ def draft_routes(tag: str, path: str, kind: DraftKind, render: Render) -> Bluepr
 
 
 def _locked(code: str, kind: DraftKind) -> Draft:
-    return view.admitted(store.lock(get_db(), code), kind, get_caller())
+    draft = view.admitted(store.lock(get_db(), code), kind, get_caller())
+    absence.come_back(get_db(), draft, get_caller().id)
+    return draft
 
 
 def _hosted(code: str, kind: DraftKind) -> Draft:

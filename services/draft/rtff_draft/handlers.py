@@ -3,7 +3,7 @@
 import secrets
 from collections import Counter
 
-from rtff_draft import store, turns
+from rtff_draft import absence, store, turns
 from rtff_draft.model import turn_order
 from rtff_draft.pools import Deal
 from rtff_shared import stored_descriptions
@@ -13,6 +13,7 @@ from rtff_shared.messages.descriptions import GamesDescribed, OnRealMatch
 from rtff_shared.messages.forecasts import DraftForecast
 from rtff_shared.messages.games import GameOpened, HostChanged
 from rtff_shared.messages.matches import OVER, MatchUpdated
+from rtff_shared.messages.presence import ManagersLeft
 from rtff_shared.messages.tables import StarsDealt, TableOpened
 
 
@@ -79,6 +80,7 @@ HANDLERS: Handlers = {
     GameOpened: open_draft,
     DraftForecast: take_forecast,
     HostChanged: store.save_host,
+    ManagersLeft: absence.take_leavers,
     StarsDealt: open_star_draft,
     TableOpened: confirm_star_draft,
 }

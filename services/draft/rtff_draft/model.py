@@ -60,6 +60,8 @@ class Draft(msgspec.Struct, dict=True):
     picks: list[Pick]
     queues: dict[str, Queue]
     forecast: DraftForecast | None = None
+    leavers: list[str] = msgspec.field(default_factory=list)
+    missed: list[str] = msgspec.field(default_factory=list)
 
     @cached_property
     def pool(self) -> LineUps | Boards:
@@ -77,6 +79,11 @@ class Draft(msgspec.Struct, dict=True):
     @property
     def is_paused(self) -> bool:
         return self.seconds_left is not None
+
+    @property
+    def away(self) -> list[str]:
+        """Those who have left the room, or have missed a pick and not been seen since."""
+        return [each.id for each in self.managers if each.id in self.leavers or each.id in self.missed]
 
     @property
     def number(self) -> int:

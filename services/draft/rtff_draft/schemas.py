@@ -86,6 +86,8 @@ class CommonView(TypedDict):
     on_clock: str | None
     deadline: Timestamp | None
     pick_seconds: int
+    away: list[str]
+    """Those who have left or missed a pick. Their clock is short until they are back."""
     paused: Pause | None
     picks: list[Pick]
     queue: list[str]

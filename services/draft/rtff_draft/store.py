@@ -15,6 +15,7 @@ from rtff_shared.database import Db, changed
 from rtff_shared.messages.forecasts import DraftForecast
 from rtff_shared.messages.games import GameOpened, HostChanged
 from rtff_shared.messages.matches import MatchUpdated
+from rtff_shared.messages.presence import ManagersLeft
 from rtff_shared.messages.tables import TableOpened
 from rtff_shared.problems import UNKNOWN_CODE
 
@@ -25,6 +26,7 @@ LATEST_NEWS = 20
 _WHOLE_DRAFT = """
     SELECT (to_jsonb(drafts) || jsonb_build_object(
         'host', (SELECT host FROM hosts WHERE room = drafts.room),
+        'leavers', (SELECT leavers FROM hosts WHERE room = drafts.room),
         'preferences', (
             SELECT description -> 'preferences' FROM game_descriptions
             WHERE kind = drafts.game AND rules_version = drafts.rules_version),
@@ -44,6 +46,8 @@ _SAVE_HOST = """
     ON CONFLICT (room) DO UPDATE SET host = excluded.host, version = excluded.version, updated_at = now()
     WHERE hosts.version < excluded.version
 """
+_KEEP_A_PLACE = "INSERT INTO hosts (room, host, version) VALUES (%s, '', -1) ON CONFLICT DO NOTHING"
+_SAVE_LEAVERS = "UPDATE hosts SET leavers = %s, leavers_version = %s WHERE room = %s AND leavers_version < %s"
 _CREATE = """
     INSERT INTO drafts
         (code, room, game, rules_version, match_id, deal, managers, members, turns, pick_seconds)
@@ -95,6 +99,26 @@ def save_match(db: Db, match: MatchUpdated) -> bool:
 def save_host(db: Db, change: HostChanged) -> None:
     if db.execute(_SAVE_HOST, (change.room, change.host, change.version)).rowcount:
         refresh(db, [row.code for row in db.execute(_OPEN_IN_ROOM, (change.room,))])
+
+
+def save_leavers(db: Db, told: ManagersLeft) -> dict[str, list[str]]:
+    """Locks the room's open drafts, and gives who was away from each until now."""
+    db.execute(_KEEP_A_PLACE, (told.room,))
+    db.execute("SELECT FROM hosts WHERE room = %s FOR NO KEY UPDATE", (told.room,))
+    codes = [row.code for row in db.execute(f"{_OPEN_IN_ROOM} ORDER BY code FOR UPDATE", (told.room,))]
+    drafts = [read(db, code) for code in codes]
+    if not db.execute(_SAVE_LEAVERS, (list(told.managers), told.version, told.room, told.version)).rowcount:
+        return {}
+    were_away = {draft.code: draft.away for draft in drafts}
+    for draft in drafts:
+        returned = set(draft.leavers) - set(told.managers)
+        draft.missed = [each for each in draft.missed if each not in returned]
+        save_missed(db, draft)
+    return were_away
+
+
+def save_missed(db: Db, draft: Draft) -> None:
+    db.execute("UPDATE drafts SET missed = %s WHERE code = %s", (draft.missed, draft.code))
 
 
 def create(

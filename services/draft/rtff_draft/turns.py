@@ -9,12 +9,15 @@ from rtff_shared import outbox, stored_descriptions
 from rtff_shared.database import Db, wake
 from rtff_shared.messages import Message
 from rtff_shared.messages.games import DraftLocked
+from rtff_shared.messages.presence import DraftPauseChanged
 from rtff_shared.messages.tables import KickOffAwaited, StarsDrafted
 from rtff_shared.runtime import Runtime
 
 CLOCK_TIMER = "pick_clock"
 # Long enough for people to see each pick land.
 THINKING_SECONDS = 0.6
+# The clock of a manager who is away, or half the room's if that is less.
+AWAY_SECONDS = 5
 # A host whose phone has died must not hold everybody for ever.
 LONGEST_PAUSE = timedelta(minutes=10)
 # Whoever is on the clock when a pause ends gets time to find the phone.
@@ -57,8 +60,15 @@ def pick(db: Db, draft: Draft, footballer: str, by: PickedBy) -> None:
 def set_queue(db: Db, draft: Draft, manager: str, queue: Queue) -> None:
     had_autopick = draft.queue(manager).autopick
     store.save_queue(db, draft.code, manager, queue)
-    if queue.autopick != had_autopick and draft.on_clock.id == manager and not draft.is_paused:
-        store.set_due(db, draft.code, THINKING_SECONDS if queue.autopick else draft.pick_seconds)
+    draft.queues[manager] = queue
+    if queue.autopick != had_autopick and draft.on_clock.id == manager:
+        retime(db, draft)
+
+
+def retime(db: Db, draft: Draft) -> None:
+    """After a change in how long the manager on the clock is waited for."""
+    if not draft.is_paused:
+        store.set_due(db, draft.code, _patience(draft))
         wake(db, CLOCK_TIMER)
 
 
@@ -66,12 +76,14 @@ def pause(db: Db, draft: Draft) -> None:
     if not draft.is_paused:
         store.stop_clock(db, draft.code, LONGEST_PAUSE)
         store.announce(db, [draft.code], "paused", "The host has paused the draft.")
+        outbox.send(db, DraftPauseChanged(draft.room, True, time.time()))
 
 
 def resume(db: Db, draft: Draft) -> None:
     if draft.seconds_left is not None:
         _run_clock(db, draft, max(draft.seconds_left, LEAST_SECONDS_AFTER_A_PAUSE))
         store.announce(db, [draft.code], "resumed", "The draft is running again.")
+        outbox.send(db, DraftPauseChanged(draft.room, False, time.time()))
 
 
 def cancel(db: Db, codes: list[str]) -> None:
@@ -92,16 +104,36 @@ def act_on_next_due(runtime: Runtime) -> float | None:
         if draft.is_paused:
             resume(db, draft)
         else:
+            _note_a_miss(db, draft)
             pick(db, draft, *draft.automatic_pick(draft.on_clock))
     return 0
 
 
 def _run_clock(db: Db, draft: Draft, seconds: float) -> None:
-    manager = draft.on_clock
-    is_automatic = manager.bot or draft.queue(manager.id).autopick
-    store.run_clock(db, draft.code, seconds, due_in=THINKING_SECONDS if is_automatic else seconds)
-    if is_automatic:
+    patience = _patience(draft)
+    is_short = patience < draft.pick_seconds
+    store.run_clock(db, draft.code, seconds, due_in=min(patience, seconds) if is_short else seconds)
+    if is_short:
         wake(db, CLOCK_TIMER)
+
+
+def _is_automatic(draft: Draft) -> bool:
+    return draft.on_clock.bot or draft.queue(draft.on_clock.id).autopick
+
+
+def _patience(draft: Draft) -> float:
+    """For how many seconds the manager on the clock is waited for."""
+    if _is_automatic(draft):
+        return THINKING_SECONDS
+    if draft.on_clock.id in draft.away:
+        return min(AWAY_SECONDS, draft.pick_seconds / 2)
+    return draft.pick_seconds
+
+
+def _note_a_miss(db: Db, draft: Draft) -> None:
+    if not _is_automatic(draft) and draft.on_clock.id not in draft.missed:
+        draft.missed.append(draft.on_clock.id)
+        store.save_missed(db, draft)
 
 
 def _lock_messages(draft: Draft) -> list[Message]:

@@ -2,7 +2,7 @@
 
 import time
 
-from rtff_draft import store
+from rtff_draft import absence, store
 from rtff_draft.model import Draft, DraftKind
 from rtff_draft.pools import Boards, LineUps, Star
 from rtff_draft.schemas import CommonView, DraftView, Pause, StarDraftView
@@ -24,6 +24,10 @@ def draft_source(topic: str, render: Render) -> Source:
         """When the clock made the last pick nobody has waited for scoring, so whoever reads of it does."""
         with database.connection() as db:
             view = render(db, code, caller, since)
+            if caller.id in view["away"]:
+                with db.transaction():
+                    absence.come_back(db, store.lock(db, code), caller.id)
+                view = render(db, code, caller, since)
         if topic == store.TOPICS["line_ups"] and _waited_for_forecast(database, code, view):
             with database.connection() as db:
                 view = render(db, code, caller, since)
@@ -92,6 +96,7 @@ def _common(db: Db, draft: Draft, caller: Caller, since: int | None) -> CommonVi
     has_a_pick_to_come = is_open and caller.id in draft.turns[len(draft.picks) :]
     queue = draft.queue(caller.id)
     refusal = draft.why_not_pick(caller.id)
+    deadline = draft.due_at if draft.deadline and draft.on_clock.id in draft.away else draft.deadline
     return {
         "seq": draft.seq,
         "code": draft.code,
@@ -103,8 +108,9 @@ def _common(db: Db, draft: Draft, caller: Caller, since: int | None) -> CommonVi
         "order": draft.turns,
         "pick": draft.number if is_open else None,
         "on_clock": draft.on_clock.id if is_open else None,
-        "deadline": iso(draft.deadline) if draft.deadline else None,
+        "deadline": iso(deadline) if deadline else None,
         "pick_seconds": draft.pick_seconds,
+        "away": draft.away if is_open else [],
         "paused": _pause(draft),
         "picks": draft.picks,
         "queue": list(queue.footballers),

@@ -141,14 +141,14 @@ def test_the_clock_alone_ends_a_match_from_any_state(seed):
     assert (duel.is_over, duel.due_at) == (True, None)
 
 
-def test_a_manager_who_misses_two_decisions_gets_a_short_clock_until_they_move():
+def test_a_manager_who_misses_a_decision_gets_a_short_clock_until_they_move():
     duel, allowed = opened(Story().match.setup), []
     while len(allowed) < 3:
         if duel.waiting.get("ann") == "move" and duel.match.turn not in dict(allowed):
             allowed.append((duel.match.turn, duel.deadline("ann") - duel.turn_began_at))
         else:
             duel = duel.after_legal(duel.overdue_step(duel.due_at))
-    assert [seconds for _, seconds in allowed] == [30, 30, AWAY_SECONDS]
+    assert [seconds for _, seconds in allowed] == [30, AWAY_SECONDS, AWAY_SECONDS]
     back = duel.after(DuelStep(Entry("ann", Move("auto_pass", on=True)), duel.moved_at))
     assert back.deadline("ann") - back.turn_began_at == 30
 

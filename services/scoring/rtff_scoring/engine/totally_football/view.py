@@ -19,7 +19,7 @@ from rtff_scoring.engine.totally_football.pitch import Zone
 from rtff_scoring.engine.totally_football.result import Result, result
 from rtff_scoring.engine.totally_football.ruleset import Moment, Ruleset
 
-AWAY_AFTER = 2
+AWAY_AFTER = 1
 
 Period = Literal["before_match", "play", "added_time", "shoot_out", "full_time"]
 

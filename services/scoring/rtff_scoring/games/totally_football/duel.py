@@ -8,10 +8,11 @@ import msgspec
 from rtff_scoring.engine.totally_football import bot, referee, view, windows
 from rtff_scoring.engine.totally_football.match import MatchState, News, Setup
 from rtff_scoring.engine.totally_football.moves import Entry, Refusal
+from rtff_scoring.games.totally_football import absence
 from rtff_scoring.games.totally_football.options import MatchOptions
 from rtff_shared.messages.tables import FixtureOpened
 
-# The clock of a manager who has let two decisions in a row run out, until they move again.
+# The clock of a manager who has left or let a decision run out, until they are back.
 AWAY_SECONDS = 8
 
 
@@ -27,11 +28,13 @@ class Opening(msgspec.Struct, frozen=True, dict=True):
         return msgspec.convert(self.fixture.options, MatchOptions)
 
 
-class DuelStep(msgspec.Struct, frozen=True):
+class DuelStep(msgspec.Struct, frozen=True, omit_defaults=True):
     """An entry of the log, and when it was made."""
 
     entry: Entry
     at: float
+    away: bool | None = None
+    """Set where the server has excused the manager, or had them back."""
 
 
 class Duel(msgspec.Struct, frozen=True):
@@ -44,6 +47,7 @@ class Duel(msgspec.Struct, frozen=True):
     turn_began_at: float
     steps: tuple[DuelStep, ...] = ()
     news: tuple[News, ...] = ()
+    absences: absence.Absences = msgspec.field(default_factory=dict)
 
     @classmethod
     def open(cls, opening: Opening) -> Self:
@@ -74,6 +78,7 @@ class Duel(msgspec.Struct, frozen=True):
             self.turn_began_at if match.turn == self.match.turn else step.at,
             (*self.steps, step),
             (*self.news, *match.news) if match.news else self.news,
+            absence.after(self.absences, self.match, step.entry, step.away),
         )
 
     def after_legal(self, step: DuelStep) -> "Duel":
@@ -83,21 +88,30 @@ class Duel(msgspec.Struct, frozen=True):
             raise RuntimeError(f"move {self.seq + 1} of match {self.code} is refused: {after.code}")
         return after
 
+    def is_away(self, manager: str) -> bool:
+        if found := self.absences.get(manager):
+            return found.is_excused and not found.has_moved
+        return view.is_away(self.match.seats[manager])
+
     def deadline(self, manager: str) -> float:
         """Counted from the start of the turn, so that no change of preference can win more time."""
         options = self.opening.options
         seconds = options.move_seconds if self.waiting[manager] == "move" else options.window_seconds
-        if view.is_away(self.match.seats[manager]):
+        if self.is_away(manager):
             seconds = min(seconds, AWAY_SECONDS)
         return self.turn_began_at + seconds
 
     @property
     def due_at(self) -> float | None:
         """When the server next moves for somebody."""
+        if self._owed():
+            return self.moved_at
         return min(map(self._moved_for_at, self.waiting), default=None)
 
     def overdue_step(self, now: float) -> DuelStep | None:
         """A bot's move, or the default of a manager whose time is up."""
+        if owed := self._owed():
+            return DuelStep(owed[0], now, owed[1]) if self.moved_at <= now else None
         manager = min(self.waiting, key=self._moved_for_at, default=None)
         if manager is None or self._moved_for_at(manager) > now:
             return None
@@ -107,6 +121,11 @@ class Duel(msgspec.Struct, frozen=True):
             has_time = self.deadline(manager) > self.turn_began_at
             return DuelStep(Entry(manager, bot.choose(seen) if has_time else bot.default(seen), "bot"), now)
         return DuelStep(Entry(manager, bot.default(seen), "clock"), now)
+
+    def _owed(self) -> absence.Change | None:
+        if not self.absences or self.is_over:
+            return None
+        return absence.owed(self.absences, self.match, self.opening.options.window_seconds > 0)
 
     def _moved_for_at(self, manager: str) -> float:
         deadline = self.deadline(manager)

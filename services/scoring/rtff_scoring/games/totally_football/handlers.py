@@ -21,6 +21,7 @@ from rtff_scoring.games.totally_football.options import MatchOptions
 from rtff_shared import outbox
 from rtff_shared.database import Db, wake
 from rtff_shared.inbox import Handlers, NotYet
+from rtff_shared.messages.presence import ManagersLeft
 from rtff_shared.messages.tables import (
     DealtCard,
     FixtureOpened,
@@ -88,8 +89,22 @@ def open_fixture(db: Db, fixture: FixtureOpened) -> None:
     duel = Duel.open(Opening(fixture, setup, seed_hash(setup.seed), hands_hash(setup), time.time()))
     store.set_pile(db, fixture.room, pile)
     store.add_duel(db, duel)
+    leavers, _ = store.lock_leavers(db, fixture.room) or ([], 0)
+    for manager in leavers:
+        playing.set_away(db, duel.code, manager, True)
     wake(db, playing.CLOCK_TIMER)
     outbox.send(db, FixtureStarted(fixture.code, fixture.room))
+
+
+def take_leavers(db: Db, told: ManagersLeft) -> None:
+    """Without a table there is no clock to shorten yet, and a first missed decision will do it."""
+    known = store.lock_leavers(db, told.room)
+    if known is None or known[1] >= told.version:
+        return
+    store.set_leavers(db, told.room, list(told.managers), told.version)
+    for code in store.pile_and_live_duels(db, told.room)[1]:
+        for manager in sorted(set(known[0]) ^ set(told.managers)):
+            playing.set_away(db, code, manager, manager in told.managers)
 
 
 def _first_attacker(db: Db, fixture: FixtureOpened, options: MatchOptions, host: str | None) -> str | None:
@@ -118,4 +133,5 @@ HANDLERS: Handlers = {
     StarsDrafted: note_stars,
     KickOffAwaited: await_kick_off,
     FixtureOpened: open_fixture,
+    ManagersLeft: take_leavers,
 }

@@ -6,7 +6,7 @@ import msgspec
 
 from rtff_scoring.engine.totally_football import squads, table
 from rtff_scoring.engine.totally_football.moves import REFUSALS, Entry, Move, Refusal
-from rtff_scoring.games.totally_football import archive, reading, store
+from rtff_scoring.games.totally_football import absence, archive, reading, store
 from rtff_scoring.games.totally_football.duel import Duel, DuelStep
 from rtff_scoring.games.totally_football.schemas import DuelMoveReceipt
 from rtff_scoring.games.totally_football.streams import MoveNotice
@@ -69,6 +69,13 @@ def save(db: Db, before: Duel, after: Duel) -> None:
         _spend_everywhere(db, after, entry)
     if after.is_over:
         archive.archive_duel(db, after)
+
+
+def set_away(db: Db, code: str, manager: str, away: bool) -> None:
+    """For one who has left the room, or come back to it. The caller holds the table's lock."""
+    decide = absence.excuse if away else absence.welcome
+    if (duel := locked_duel(db, code)) and (change := decide(duel.absences, duel.match, manager)):
+        save(db, duel, duel.after_legal(DuelStep(change[0], time.time(), away)))
 
 
 def _line(before: Duel, after: Duel) -> store.LogRow:

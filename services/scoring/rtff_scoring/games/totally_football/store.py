@@ -79,6 +79,17 @@ def set_pile(db: Db, room: str, pile: ChaosPile) -> None:
     )
 
 
+def lock_leavers(db: Db, room: str) -> tuple[list[str], int] | None:
+    """Takes the table's lock. Gives them and their version, or None if there is no such table."""
+    query = "SELECT leavers, leavers_version FROM duel_tables WHERE room = %s FOR NO KEY UPDATE"
+    return db.execute(query, (room,)).fetchone()
+
+
+def set_leavers(db: Db, room: str, leavers: list[str], version: int) -> None:
+    update = "UPDATE duel_tables SET leavers = %s, leavers_version = %s WHERE room = %s"
+    db.execute(update, (leavers, version, room))
+
+
 def has_duel(db: Db, code: str) -> bool:
     return db.execute("SELECT FROM duels WHERE code = %s", (code,)).rowcount == 1
 

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from typing import Any, cast
 
 import msgspec
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from rtff_scoring.engine.totally_football import view
 from rtff_scoring.games.totally_football.duel import Duel
@@ -29,6 +29,9 @@ class Ending(msgspec.Struct, frozen=True):
 
 def public_part(duel: Duel) -> dict[str, Any]:
     opening, fixture = duel.opening, duel.opening.fixture
+    board = view.board(duel.match)
+    if duel.absences:
+        board = replace(board, managers=[replace(m, away=duel.is_away(m.id)) for m in board.managers])
     return {
         "seq": duel.seq,
         "code": fixture.code,
@@ -40,7 +43,7 @@ def public_part(duel: Duel) -> dict[str, Any]:
         "draw_goes_to_shoot_out": fixture.shoot_out,
         "seed_hash": opening.seed_hash,
         "hands_hash": opening.hands_hash,
-        **asdict(view.board(duel.match)),
+        **asdict(board),
         "deadlines": {each: iso(datetime.fromtimestamp(duel.deadline(each), UTC)) for each in duel.waiting},
     }
 
