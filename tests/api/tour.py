@@ -168,6 +168,7 @@ def game(api, operator):
     real = recording["match"] | {"id": uuid.uuid4().hex, "competition": "A real league"}
     operator.post("/v1/operator/scoring/form", {"match": real, "log": log})
     list(ann.items(f"{path}/ledger"))
+    ann.get(f"{path}/receipts")
 
     lobby = f"/v1/lobbies/{code}"
     eventually(lambda: ann.get(lobby)["games"][0]["status"] == "finished")

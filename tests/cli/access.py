@@ -91,6 +91,7 @@ RULES = {
     "GET /v1/games/<code>": Rule(WATCHERS),
     "GET /v1/games/<code>/stream": Rule(WATCHERS),
     "GET /v1/games/<code>/ledger": Rule(WATCHERS),
+    "GET /v1/games/<code>/receipts": Rule(WATCHERS),
     "GET /v1/games/<code>/record": Rule(WATCHERS),
     "GET /v1/games/<code>/recap": Rule(WATCHERS),
     "GET /v1/games/<code>/forecast": Rule(WATCHERS),

@@ -110,6 +110,26 @@ def test_a_queue_is_private_and_comes_first(api, fixture_id):
     ]
 
 
+def test_a_selection_comes_before_the_queue_until_it_is_dropped_or_taken(api, fixture_id):
+    code, people = started(api, 2, match_id=fixture_id)
+    path = f"/v1/drafts/{code}"
+    first = on_clock(people, people[0].get(path))
+    (second,) = (person for person in people if person is not first)
+
+    def choose(**body):
+        return second.put(f"{path}/queue", {"footballers": ["a9"], **body})["next_automatic"]
+
+    assert [choose(selected="h7", autopick=True), choose(autopick=False), choose(selected="h7")] == [
+        "a9",
+        "a9",
+        "h7",
+    ]
+    assert refusal(lambda: choose(selected="h12")) == (409, "not_draftable")
+    assert (first.get(path)["selected"], second.get(path)["selected"]) == (None, "h7")
+    first.post(f"{path}/picks", {"pick": 1, "footballer": "h7"})
+    assert (second.get(path)["selected"], second.get(path)["next_automatic"]) == (None, "a9")
+
+
 def test_bots_pick_at_once_and_leave_the_goalkeepers(api, fixture_id):
     code, (ann,) = started(api, 1, match_id=fixture_id, bots=1)
     path = f"/v1/drafts/{code}"

@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from rtff_draft import store, turns
+from rtff_draft.model import Queue
 from rtff_draft.pools import Boards, Deal, LineUps
 from rtff_draft.view import render_draft
 from rtff_shared.inbox import NotYet
@@ -66,6 +67,16 @@ def test_a_tap_racing_the_timer_is_one_pick(draft_service):
             (pick, "picked", "manager"),
             (pick, "pick_already_made", "clock"),
         ]
+
+
+def test_the_clock_takes_the_footballer_who_was_selected(draft_service):
+    draft_service.deliver(MATCH, opened())
+    before = seen(draft_service)
+    worst = before["available"][-1].id
+    draft_service.do(store.save_queue, "CODE", before["on_clock"], Queue(selected=worst))
+    run_out_of_time(draft_service)
+    draft_service.run_timer(turns.CLOCK_TIMER)
+    assert [(each.footballer, each.by) for each in seen(draft_service)["picks"]] == [(worst, "clock")]
 
 
 def test_after_an_outage_only_the_pick_on_the_clock_is_lost(draft_service):

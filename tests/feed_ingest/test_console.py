@@ -1,12 +1,14 @@
 """The operator's console, and matches that go wrong."""
 
+import uuid
+
 import pytest
 
 from rtff_feed_ingest import monitoring
 from tests.feed_ingest.feeds import act, action, await_game, await_totals, event, log_of, push, totals, watch
 from tests.support.people import problem, refusal
 from tests.support.waiting import eventually
-from tests.web.games import Table
+from tests.web.games import PushedMatch, Table
 
 BOOSTS = ("double_down", "hot_streak", "sharp_shooter", "turbo_pass", "tackle_boost")
 
@@ -26,6 +28,18 @@ def test_it_counts_games_and_people_but_not_bots(api, operator, match):
     Table(api, match.id, "Cy").start()
     [listed] = [each for each in operator.items("/v1/operator/matches", limit=5) if each["id"] == match.id]
     assert (listed["games"], listed["people"], listed["health"]) == (2, 3, "waiting")
+
+
+def test_matches_are_found_by_name_or_id_a_page_at_a_time(operator):
+    town = f"Zürich {uuid.uuid4().hex}"
+    ids = {PushedMatch(operator, home_name=town).id for _ in range(3)}
+    other = PushedMatch(operator).id
+
+    def found(q):
+        return {each["id"] for each in operator.items("/v1/operator/matches", q=q, limit=2)}
+
+    assert found(f"odegaard {town.upper().replace('Ü', 'U')}") == ids
+    assert found(other) == {other}
 
 
 def test_half_time_is_not_a_dead_feed(operator, db, live):
@@ -100,6 +114,7 @@ def test_a_suspension_stops_the_clock_and_tells_the_players(api, live):
     live.send("suspended", reason="Floodlights")
     game = await_game(table, lambda game: game["match"]["phase"] == "suspended")
     assert game["moments"][-1]["reason"] == "Floodlights"
+    eventually(lambda: table.host.get(f"/v1/drafts/{table.code}")["match"]["suspended_for"] == "Floodlights")
     for early in (event("clock", 900), event("resumed", 900), event("full_time", live.at)):
         assert refusal(push, live, early) == (409, "match_suspended")
     live.send("resumed", after=0)
@@ -108,7 +123,9 @@ def test_a_suspension_stops_the_clock_and_tells_the_players(api, live):
 
     act(live, "suspend", reason="Fog")
     assert refusal(push, live, event("resumed", live.at)) == (409, "match_held")
+    await_game(table, lambda game: game["feed"]["held"])
     assert act(live, "resume")["status"] == "live"
+    await_game(table, lambda game: not game["feed"]["held"])
     assert [each["type"] for each in log_of(live.operator, live.id)][-2:] == ["suspended", "resumed"]
 
 

@@ -52,16 +52,20 @@ def draft_routes(tag: str, path: str, kind: DraftKind, render: Render) -> Bluepr
     @blp.arguments(QueueBody, as_kwargs=True)
     @transactional
     @blp.response(200)
-    def set_queue(code: str, footballers: list[str], autopick: bool | None = None) -> View:
+    def set_queue(
+        code: str, footballers: list[str], selected: str | None, autopick: bool | None = None
+    ) -> View:
         """Replace your private queue, from which the clock picks first."""
         draft, manager = _locked(code, kind), get_caller().id
         if refusal := draft.why_not_take_part(manager):
             raise refusal
         QUEUE_CHANGES.spend(manager)
         wanted = tuple(draft.require_on_offer(each).id for each in dict.fromkeys(footballers))
+        if selected is not None:
+            draft.require_on_offer(selected)
         if autopick is None:
             autopick = draft.queue(manager).autopick
-        turns.set_queue(get_db(), draft, manager, Queue(wanted, autopick))
+        turns.set_queue(get_db(), draft, manager, Queue(wanted, autopick, selected))
         return render(get_db(), code, get_caller(), None)
 
     @blp.post(f"{path}/pause")

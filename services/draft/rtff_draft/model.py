@@ -31,6 +31,7 @@ class Pick(msgspec.Struct, frozen=True):
 class Queue(msgspec.Struct, frozen=True):
     footballers: tuple[str, ...] = ()
     autopick: bool = False
+    selected: str | None = None
 
 
 def turn_order(managers: Sequence[str], rounds: int, *, snake: bool) -> list[str]:
@@ -113,11 +114,16 @@ class Draft(msgspec.Struct, dict=True):
     def queue(self, manager: str) -> Queue:
         """Without those who have been drafted since."""
         queue, taken = self.queues.get(manager, Queue()), self.taken
-        return Queue(tuple(each for each in queue.footballers if each not in taken), queue.autopick)
+        left = tuple(each for each in queue.footballers if each not in taken)
+        return Queue(left, queue.autopick, None if queue.selected in taken else queue.selected)
 
     def automatic_pick(self, manager: Manager) -> tuple[str, PickedBy]:
-        if queued := self.queue(manager.id).footballers:
-            return queued[0], "queue"
+        queue = self.queue(manager.id)
+        # Autopick comes without warning, so it must not take somebody who is only being looked at.
+        if queue.selected and not queue.autopick:
+            return queue.selected, "clock"
+        if queue.footballers:
+            return queue.footballers[0], "queue"
         best = self.pool.best_first(self.taken, self.squad(manager.id), manager.bot)[0]
         return best.id, "bot" if manager.bot else "clock"
 

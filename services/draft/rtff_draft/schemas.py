@@ -45,6 +45,11 @@ class QueueBody(BodySchema):
     autopick = fields.Boolean(
         metadata={"description": "Pick for me as soon as it is my turn. Left out, it stays as it is."},
     )
+    selected = fields.String(
+        load_default=None,
+        validate=validate.Length(1, 200),
+        metadata={"description": "Chosen but not confirmed. If time runs out, he comes before the queue."},
+    )
 
 
 class DraftNews(TypedDict):
@@ -71,6 +76,7 @@ class DraftMatch(TypedDict):
     home: str
     away: str
     status: MatchStatus
+    suspended_for: str
 
 
 class CommonView(TypedDict):
@@ -92,6 +98,7 @@ class CommonView(TypedDict):
     picks: list[Pick]
     queue: list[str]
     autopick: bool
+    selected: str | None
     next_automatic: str | None
     can_pick: bool
     why_not: WhyNotPick | None

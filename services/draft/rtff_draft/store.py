@@ -68,9 +68,9 @@ _STOP_CLOCK = """
 _SET_DUE = "UPDATE drafts SET due_at = least(deadline, now() + make_interval(secs => %s)) WHERE code = %s"
 _CLOSE = "UPDATE drafts SET status = %s, deadline = NULL, seconds_left = NULL, due_at = NULL WHERE code = %s"
 _SAVE_QUEUE = """
-    INSERT INTO queues (draft, manager, footballers, autopick) VALUES (%s, %s, %s, %s)
+    INSERT INTO queues (draft, manager, footballers, autopick, selected) VALUES (%s, %s, %s, %s, %s)
     ON CONFLICT (draft, manager) DO UPDATE
-    SET footballers = excluded.footballers, autopick = excluded.autopick
+    SET footballers = excluded.footballers, autopick = excluded.autopick, selected = excluded.selected
 """
 _ANNOUNCE = """
     WITH raised AS (UPDATE drafts SET seq = seq + 1 WHERE code = ANY(%s) RETURNING code, seq)
@@ -207,7 +207,7 @@ def close(db: Db, code: str, status: DraftStatus) -> None:
 
 def save_queue(db: Db, code: str, manager: str, queue: Queue) -> None:
     """The seq stays as it is, so nobody else can tell."""
-    db.execute(_SAVE_QUEUE, (code, manager, list(queue.footballers), queue.autopick))
+    db.execute(_SAVE_QUEUE, (code, manager, list(queue.footballers), queue.autopick, queue.selected))
     refresh(db, [code])
 
 

@@ -91,6 +91,8 @@ def announce(db: Db, match: StoredMatch, *, acknowledged: bool = False) -> None:
         speed=match.speed,
         delay_seconds=match.delay_seconds,
         coverage=match.coverage,
+        held=match.held,
+        suspended_for=match.progress.suspended_for,
     )
     if match.version > 1 and not acknowledged:
         outbox.send(db, update)

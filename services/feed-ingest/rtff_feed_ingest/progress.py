@@ -23,6 +23,7 @@ class Progress(Pitch):
     """Full time came with no `period_ended` before it, so a reopened match is in play again."""
     corrections: int = 0
     """How many `substitution_undone` and `reopened` the log has."""
+    suspended_for: str = ""
 
     @property
     def over(self) -> bool:
@@ -43,8 +44,10 @@ class Progress(Pitch):
                     self.period, self.period_started_at = event.period, event.at
             case log.PeriodEnded():
                 self.in_play = False
-            case log.Suspended() | log.Resumed():
-                self.suspended = isinstance(event, log.Suspended)
+            case log.Suspended():
+                self.suspended, self.suspended_for = True, event.reason
+            case log.Resumed():
+                self.suspended, self.suspended_for = False, ""
             case log.FullTime():
                 self.ending, self.ended_in_play, self.in_play = "finished", self.in_play, False
             case log.Reopened() if self.ending == "finished":

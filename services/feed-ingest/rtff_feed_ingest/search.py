@@ -23,11 +23,16 @@ _SPELT_OUT = str.maketrans({"đ": "dj", "ä": "ae", "ö": "oe", "ü": "ue", "ø"
 
 def finds(query: str, *names: str) -> bool:
     """Whether each word of the query is a part of one of the names. Case, accents and signs do not count."""
-    spellings = [spelling for name in names for spelling in _spellings(name)]
+    spellings = [spelling for name in names for spelling in _spellings(name)] if query else []
     return all(
         any(typed in spelling for typed in _spellings(word) for spelling in spellings)
         for word in query.split()
     )
+
+
+def names_in(sheet: Sheet) -> list[str]:
+    teams = sheet.home.name, sheet.away.name
+    return [*teams, sheet.competition or "", *(each.name for each in sheet.footballers)]
 
 
 @lru_cache(maxsize=20_000)
@@ -56,7 +61,7 @@ class Wanted:
         return (
             any(finds(self.team, name) for name in teams)
             and finds(self.league, league)
-            and (not self.q or finds(self.q, *teams, league, *(each.name for each in sheet.footballers)))
+            and (not self.q or finds(self.q, *names_in(sheet)))
         )
 
 

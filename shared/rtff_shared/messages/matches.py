@@ -44,6 +44,10 @@ class MatchUpdated(Message, frozen=True):
     """Only for a live provider's match."""
     maker: str | None = None
     """The guest who made a match that its room scores."""
+    held: bool = False
+    """The operator is holding the feed."""
+    suspended_for: str = ""
+    """The reason, while the match is suspended."""
 
 
 class MatchAdvanced(Message, frozen=True):

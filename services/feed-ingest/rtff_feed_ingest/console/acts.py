@@ -14,19 +14,6 @@ from rtff_shared.database import Db, wake
 Added = Sequence[log.MatchEvent]
 _SUMMARISED = 6
 
-# One incident can be several actions, and each scores.
-COMPANIONS: dict[str, list[str]] = {
-    "goal": ["shot_on_target"],
-    "assist": ["key_pass", "pass"],
-    "key_pass": ["pass"],
-    "penalty_saved": ["save"],
-    "penalty_conceded": ["foul"],
-    "tackle": ["duel_won"],
-    "dribble": ["duel_won"],
-    "fouled": ["duel_won"],
-    "dribbled_past": ["duel_lost"],
-}
-
 
 def hold(db: Db, match: StoredMatch) -> Added:
     if match.held:
@@ -47,17 +34,14 @@ def postpone(db: Db, match: StoredMatch) -> Added:
         raise WRONG_STATE(f"Only a scheduled match can be postponed, and this one is {match.status}.")
     match.postponed = True
     _set_held(db, match, True)
-    matches.announce(db, match)
     return ()
 
 
 def resume(db: Db, match: StoredMatch) -> Added:
     if not match.held and match.status not in ("suspended", "postponed"):
         raise WRONG_STATE("The match is not held, suspended or postponed.")
+    match.postponed = False
     _set_held(db, match, False)
-    if match.postponed:
-        match.postponed = False
-        matches.announce(db, match)
     return _add(db, match, [log.Resumed(_new_id(), match.progress.at)]) if match.progress.suspended else ()
 
 
@@ -139,7 +123,7 @@ def _set_held(db: Db, match: StoredMatch, held: bool) -> None:
     if match.held and not held:
         match.released_at = time.time()
     match.held = held
-    store.write(db, match)
+    matches.announce(db, match)
     wake(db, SIMULATED_TIMER if held else REPLAY_TIMER)
 
 

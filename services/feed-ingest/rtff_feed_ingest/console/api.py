@@ -15,6 +15,7 @@ from rtff_shared.http.auth import OPERATORS, allow
 from rtff_shared.http.context import get_db
 from rtff_shared.http.documentation import Page, raises
 from rtff_shared.http.writes import transactional
+from rtff_shared.incidents import COMPANIONS
 from rtff_shared.match_log import ACTION_NAMES
 from rtff_shared.problems import NOT_FOUND
 
@@ -29,9 +30,9 @@ _IF_FITTING = (*_UNLESS_OVER, errors.WRONG_STATE)
 @allow(OPERATORS)
 @blp.arguments(schemas.WatchQuery, location="query", as_kwargs=True)
 @blp.response(200)
-def watch_matches(show: str, cursor: str, limit: int) -> Page[Watched]:
+def watch_matches(show: str, q: str, cursor: str, limit: int) -> Page[Watched]:
     """List matches with the health of their feeds, those under way first."""
-    found = reading.watched_page(get_db(), show, read_cursor(cursor), limit + 1)
+    found = reading.watched_page(get_db(), show, q, read_cursor(cursor), limit + 1)
     items = [match for _, match in found[:limit]]
     return Page(items, write_cursor(found[limit - 1][0], items[-1]["id"]) if len(found) > limit else None)
 
@@ -53,7 +54,7 @@ def watch_match(id: str) -> WatchedDetail:
         "can_undo": [each for each in progress.substitution_ids if progress.can_undo(each)],
         "can_reopen": matches.can_reopen(match),
         "parked_events": reading.parked(db, id),
-        "actions": {name: acts.COMPANIONS.get(name, []) for name in ACTION_NAMES},
+        "actions": {name: COMPANIONS.get(name, []) for name in ACTION_NAMES},
     }
 
 

@@ -53,6 +53,11 @@ class WatchQuery(PageQuery):
         validate=validate.OneOf(["current", "replays", "over"]),
         metadata={"description": "Unfinished public matches, unfinished replays, or whatever is over"},
     )
+    q = fields.String(
+        load_default="",
+        validate=validate.Length(max=200),
+        metadata={"description": "Words from the teams, the league, the footballers or the id"},
+    )
 
 
 class NewestFirst(Schema):

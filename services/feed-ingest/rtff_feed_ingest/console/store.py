@@ -8,11 +8,13 @@ from rtff_feed_ingest.console.schemas import Act, LogLine, Parked, ProviderState
 from rtff_feed_ingest.health import age, health
 from rtff_feed_ingest.providers.timeline import FIRST_MINUTE
 from rtff_feed_ingest.schemas import summary
+from rtff_feed_ingest.search import finds, names_in
 from rtff_feed_ingest.store import COLUMNS, Logged, StoredMatch, of_type, retracted_among
 from rtff_shared.clock import iso
 from rtff_shared.database import Db
 from rtff_shared.match_log import Seconds, Substitution
 
+_SEARCHED_AT_ONCE = 500
 _COUNTS = """
     (SELECT count(*) FROM games WHERE match_id = page.id) AS games,
     (SELECT coalesce(sum(people), 0) FROM games WHERE match_id = page.id) AS people,
@@ -30,9 +32,23 @@ _LISTS = {
 }
 
 
-def watched_page(db: Db, show: str, after: tuple[int, str], limit: int) -> list[tuple[int, Watched]]:
+def watched_page(db: Db, show: str, q: str, after: tuple[int, str], limit: int) -> list[tuple[int, Watched]]:
+    found: list[tuple[int, Watched]] = []
+    chunk = _SEARCHED_AT_ONCE if q else limit
+    while len(found) < limit:
+        rows = _listed(db, show, after, chunk)
+        for row in rows:
+            match, after = StoredMatch.of(row), (row.turn, row.id)
+            if finds(q, match.id, *names_in(match.sheet)):
+                found.append((row.turn, _watched(match, row)))
+        if len(rows) < chunk:
+            break
+    return found[:limit]
+
+
+def _listed(db: Db, show: str, after: tuple[int, str], limit: int) -> list[Any]:
     condition, order = _LISTS[show]
-    rows = db.execute(
+    return db.execute(
         f"""
         SELECT page.*, {_COUNTS} FROM (
             SELECT {COLUMNS}, id, turn
@@ -41,8 +57,7 @@ def watched_page(db: Db, show: str, after: tuple[int, str], limit: int) -> list[
         ) AS page ORDER BY turn, id
         """,
         (*after, limit),
-    )
-    return [(row.turn, _watched(StoredMatch.of(row), row)) for row in rows]
+    ).fetchall()
 
 
 def watched(db: Db, match: StoredMatch) -> Watched:

@@ -26,6 +26,26 @@ def test_the_plain_rules():
     assert by_id(rules["presets"])["classic"]["house_rules"] == {}
 
 
+def test_it_says_what_a_goal_pays_with_its_shot():
+    def goal(**house_rules):
+        return next(each for each in catalogue(**house_rules)["incidents"] if each["action"] == "goal")
+
+    assert goal() == {"action": "goal", "comes_with": ["shot_on_target"], "worth": 45}
+    assert goal(worth={"goal": 60, "shot_on_target": 2})["worth"] == 62
+
+
+def test_an_effect_has_the_factor_that_it_applies():
+    factors = {each["id"]: each["factor"] for each in catalogue()["effects"]}
+    assert factors == {
+        "wasteful": 0,
+        "knife_edge": 2,
+        "offside_trap": 1.5,
+        "shift": 4,
+        "anonymous": 3,
+        "redemption": 2,
+    }
+
+
 def test_it_follows_every_house_rule():
     house_rules = {
         "worth": {"foul": 2, "clean_sheet_full": 0},

@@ -11,7 +11,7 @@ from rtff_scoring.engine.rtff.audit import audit, read_record
 from rtff_scoring.games.rtff import store
 from rtff_scoring.games.rtff.folds.cache import LATEST_NEWS
 from rtff_shared.database import connect
-from rtff_shared.match_log import Abandoned, Clock, FullTime
+from rtff_shared.match_log import Abandoned, Action, Clock, FullTime, Retraction
 from tests.scoring.games.rtff.table import KICK_OFF, OUTFIELD, RECORDING, goal
 from tests.support.waiting import eventually
 
@@ -46,6 +46,45 @@ def test_a_card_counts_from_its_place_in_the_log(match):
     match.push(goal(20, OUTFIELD[0]))
     assert [line["points"] for line in game.ledger(limit=1)] == [GOAL, 2 * GOAL]
     assert game.totals() == {"ann": 3 * GOAL, "ben": 0}
+
+
+def test_receipts_can_be_read_up_to_any_moment_and_from_the_archive(match):
+    game = match.game(ann_holds="double_down")
+    match.push(KICK_OFF)
+    played = game.ann.post(f"{game.path}/plays", DOUBLE_DOWN)["seq"]
+    match.push(goal(20, OUTFIELD[0]))
+
+    def read(**query):
+        receipts = game.spectator.get(f"{game.path}/receipts", **query)
+        return receipts["managers"][0]["footballers"], [each["points"] for each in receipts["cards"]]
+
+    paid = {
+        "footballer": OUTFIELD[0],
+        "points": 80,
+        "actions": [{"action": "goal", "count": 1, "points": 40}],
+        "cards": [{"play": played, "points": 40}],
+    }
+    assert (read(), read(upto=played), read(upto=played - 1)) == (
+        ([paid], [{"ann": 40}]),
+        ([], [{}]),
+        ([], []),
+    )
+    match.push(FullTime("end", 30))
+    game.wait_for_archive()
+    assert (read(), read(upto=played)) == (([paid], [{"ann": 40}]), ([], [{}]))
+
+
+def test_a_highlight_that_is_retracted_is_told_whoever_holds_the_footballer(match):
+    game, unheld = match.game(), OUTFIELD[9]
+    match.push(
+        KICK_OFF, goal(20, unheld), Action("own", 21, unheld, "own_goal"), Action("p", 22, unheld, "pass")
+    )
+    match.push(*(Retraction(f"not {each}", 90, each) for each in ("goal-20", "own", "p", "unknown")))
+    _, *moments = game.ann.get(game.path)["moments"]
+    assert [(each["kind"], each["action"], each["footballer"], each["minute"]) for each in moments] == [
+        ("retraction", "goal", unheld, "2"),
+        ("retraction", "own_goal", unheld, "2"),
+    ]
 
 
 def test_games_first_read_at_once_each_get_their_own_table_and_news(match):

@@ -2,9 +2,12 @@
 
 from typing import TypedDict
 
+from rtff_shared.incidents import COMPANIONS
+
 from .actions import ActionRule
 from .cards import Card, Family, Target
 from .clock import MINUTE
+from .effects import Effect
 from .house_rules import RANGES, HouseRules
 from .presets import PRESETS, Preset
 from .refusals import meanings
@@ -39,6 +42,16 @@ class EffectRule(TypedDict):
     cause: str
     text: str
     factor: float
+    """By how much it multiplies: 0 for one that makes an action worthless."""
+
+
+class Incident(TypedDict):
+    """Feeds send some actions together, and each scores: a goal comes with its shot on target."""
+
+    action: str
+    comes_with: list[str]
+    worth: int
+    """Of them all."""
 
 
 class SubRules(TypedDict):
@@ -79,6 +92,7 @@ class Rules(TypedDict):
     squad_size: int
     sub_cost: int
     actions: list[ActionRule]
+    incidents: list[Incident]
     cards: list[CardRule]
     effects: list[EffectRule]
     subs: SubRules
@@ -93,6 +107,27 @@ def _duration(card: Card) -> str:
     if not card.seconds:
         return "Instant"
     return f"{'Up to ' if card.once or card.becomes else ''}{card.seconds // MINUTE} min"
+
+
+def _effect(effect: Effect) -> EffectRule:
+    only_cancels = not effect.spent_on and effect.reprice and effect.reprice.worth == 0
+    factor = 0 if only_cancels else effect.times
+    return {
+        "id": effect.id,
+        "name": effect.name,
+        "cause": effect.cause,
+        "text": effect.text,
+        "factor": factor,
+    }
+
+
+def _incident(action: str, ruleset: Ruleset) -> Incident:
+    others = COMPANIONS[action]
+    return {
+        "action": action,
+        "comes_with": others,
+        "worth": sum(ruleset.worth[each] for each in (action, *others)),
+    }
 
 
 def _deal(ruleset: Ruleset) -> DealRules:
@@ -127,6 +162,7 @@ def rules_catalogue(ruleset: Ruleset = VERSION_1) -> Rules:
         "squad_size": ruleset.squad_size,
         "sub_cost": ruleset.sub_cost,
         "actions": list(ruleset.actions),
+        "incidents": [_incident(action, ruleset) for action in COMPANIONS],
         "cards": [
             {
                 "id": card.id,
@@ -145,10 +181,7 @@ def rules_catalogue(ruleset: Ruleset = VERSION_1) -> Rules:
             }
             for card in ruleset.dealt_deck
         ],
-        "effects": [
-            {"id": each.id, "name": each.name, "cause": each.cause, "text": each.text, "factor": each.times}
-            for each in ruleset.effects
-        ],
+        "effects": [_effect(each) for each in ruleset.effects],
         "subs": {
             "cost": -ruleset.sub_cost,
             "text": f"While the match is live, {pay} to swap one of yours for anybody on the pitch "

@@ -1,9 +1,7 @@
 """A game looked back on: the race, what each card and sub did, and where it was won."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import groupby
-from math import prod
 from operator import attrgetter
 
 import msgspec
@@ -15,7 +13,7 @@ from .commands import Command
 from .game import Game
 from .match import Match
 from .news import Line, News, Notice
-from .ruleset import Ruleset
+from .receipts import card_gains
 
 # A lead taken this early was never really lost; and a late one is often sealed by a mere pass.
 _OPENING, _RUN_UP = 10 * MINUTE, 5 * MINUTE
@@ -76,13 +74,13 @@ def recap(
     lines = [each for each in news if isinstance(each, Line)]
     notices = [each for each in news if isinstance(each, Notice)]
 
-    by_play = _card_gains(lines, match.ruleset)
+    by_play = card_gains(lines, match.ruleset)
     outcomes = []
     for each in notices:
         if each.kind == "manager_sub":
             points = {each.manager or "": _sub_gain(match, each, notices, positions)}
         elif each.kind == "card_played":
-            points = {manager: gain for manager, gain in by_play[each.seq].items() if gain}
+            points = by_play.get(each.seq, {})
         else:
             continue
         what = (each.card, each.effect, each.footballer, each.off, each.on)
@@ -106,28 +104,6 @@ def _race(lines: list[Line], managers: Sequence[str], end: Seconds) -> Race:
         for manager in managers:
             race.totals[manager].append(totals[manager])
     return race
-
-
-def _card_gains(lines: list[Line], ruleset: Ruleset) -> dict[int, dict[str, float]]:
-    """By play and manager. Cards on one action are credited in order, each with what it added."""
-    gains: dict[int, dict[str, float]] = defaultdict(lambda: defaultdict(float))
-    for line in lines:
-        if not line.cards:
-            continue
-        if (line.reversed_kind or line.kind) != "action":
-            gains[line.cards[-1].play][line.manager] += line.points
-            continue
-        worth = (line.worth or 0) * (-1 if line.reverses else 1)
-        factor = prod(each.factor for each in line.effects)
-        first = line.cards[0]
-        borrowed = first.by == line.manager and ruleset.cards[first.card].player_share > 0
-        before = 0.0 if borrowed else worth * min(ruleset.max_multiplier, factor)
-        for card in line.cards:
-            factor *= card.factor
-            after = worth * min(ruleset.max_multiplier, factor) * line.share
-            gains[card.play][line.manager] += after - before
-            before = after
-    return gains
 
 
 def _sub_gain(match: Match, sub: Notice, notices: list[Notice], positions: dict[int, int]) -> float:

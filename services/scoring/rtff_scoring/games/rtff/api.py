@@ -18,13 +18,22 @@ from rtff_scoring.engine.rtff import (
     ruleset_for,
 )
 from rtff_scoring.engine.rtff.catalogue import Rules
+from rtff_scoring.engine.rtff.receipts import Receipts
 from rtff_scoring.engine.rtff.record import Record
 from rtff_scoring.games.common.archive import NOT_FINISHED
 from rtff_scoring.games.rtff import playing, reading, store
 from rtff_scoring.games.rtff.folds.game import FoldedGame
 from rtff_scoring.games.rtff.preview import preview
 from rtff_scoring.games.rtff.rules import UNKNOWN_RULES
-from rtff_scoring.games.rtff.schemas import CommandReply, LedgerQuery, PlayBody, Preview, PreviewBody, SubBody
+from rtff_scoring.games.rtff.schemas import (
+    CommandReply,
+    LedgerQuery,
+    PlayBody,
+    Preview,
+    PreviewBody,
+    ReceiptsQuery,
+    SubBody,
+)
 from rtff_scoring.games.rtff.streams import GAMES
 from rtff_shared.http.auth import ANYBODY, GUESTS, OPERATORS, WATCHERS, allow, get_caller
 from rtff_shared.http.context import get_db, get_runtime
@@ -84,6 +93,16 @@ def read_ledger(code: str, cursor: str, limit: int) -> Page[Line]:
     start = int(cursor)
     end = start + limit
     return Page(lines[start:end], str(end) if end < len(lines) else None)
+
+
+@blp.get("/v1/games/<code>/receipts")
+@allow(WATCHERS)
+@raises(UNKNOWN_RULES)
+@blp.arguments(ReceiptsQuery, location="query", as_kwargs=True)
+@blp.response(200)
+def read_receipts(code: str, upto: int | None) -> Receipts:
+    """Read each total by footballer, card and sub, and what each card has earned so far."""
+    return reading.read_receipts(get_db(), code, get_caller(), upto)
 
 
 @blp.get("/v1/games/<code>/rules")

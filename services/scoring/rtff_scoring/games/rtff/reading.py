@@ -4,14 +4,16 @@ from typing import Any, cast
 
 import msgspec
 
-from rtff_scoring.engine.rtff import Line, rules_catalogue
+from rtff_scoring.engine.rtff import Line, News, rules_catalogue
 from rtff_scoring.engine.rtff.catalogue import Rules
+from rtff_scoring.engine.rtff.receipts import Receipts, receipts
 from rtff_scoring.games.common.archive import NOT_FINISHED
 from rtff_scoring.games.rtff import archive, store, views
 from rtff_scoring.games.rtff.folds.cache import CurrentGame, FoldCache, required
 from rtff_scoring.games.rtff.schemas import GameView
 from rtff_shared.batches import Batcher
 from rtff_shared.database import Database, Db
+from rtff_shared.messages.games import Manager
 from rtff_shared.problems import UNKNOWN_CODE
 from rtff_shared.settings import number
 from rtff_shared.tokens import Caller
@@ -58,6 +60,13 @@ def read_ledger(db: Db, code: str, caller: Caller) -> list[Line]:
         stored = msgspec.json.decode(archive.read_part(db, code, "news"))
         return [item for item in stored if item["type"] == "line"]
     return [item for item in folds.current(db, code, heads, since=-1).news if isinstance(item, Line)]
+
+
+def read_receipts(db: Db, code: str, caller: Caller, upto: int | None) -> Receipts:
+    view = read_game(db, code, caller, since=-1)
+    news = [item for item in msgspec.convert(view["news"], list[News]) if upto is None or item.seq <= upto]
+    managers = [each.id for each in msgspec.convert(view["managers"], list[Manager])]
+    return receipts(news, managers, folds.heads(db, code).rules.ruleset)
 
 
 def read_outcome(db: Db, code: str, caller: Caller, part: archive.Part) -> bytes:

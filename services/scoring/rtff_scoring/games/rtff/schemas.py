@@ -39,6 +39,14 @@ class LedgerQuery(Schema):
     limit = fields.Integer(load_default=200, validate=validate.Range(1, 1000))
 
 
+class ReceiptsQuery(Schema):
+    upto = fields.Integer(
+        load_default=None,
+        validate=validate.Range(0, 2**31 - 1),
+        metadata={"description": "Count only as far as this `seq`, for a screen that is held back"},
+    )
+
+
 def _check_times(events: list[MatchEvent]) -> None:
     if not all(0 <= each.at <= LATEST_AT for each in events):
         raise ValidationError(f"`at` must be from 0 to {LATEST_AT:,} seconds.")
@@ -66,10 +74,15 @@ class FeedInfo(msgspec.Struct, frozen=True):
     postponed: bool
     speed: float
     delay_seconds: float
+    held: bool = False
+    """The operator is holding the feed, so only what they enter is scored."""
 
 
 class Moment(msgspec.Struct, frozen=True, omit_defaults=True):
-    """A highlight of the match, whoever holds the footballer. One that is taken back leaves the list."""
+    """A highlight of the match, whoever holds the footballer.
+
+    One that is taken back leaves the list. For an action, a `retraction` then says which `action` it was.
+    """
 
     id: str
     at: Seconds
@@ -90,12 +103,14 @@ class Moment(msgspec.Struct, frozen=True, omit_defaults=True):
         "resumed",
         "abandoned",
         "reopened",
+        "retraction",
     ]
     footballer: str | None = None
     off: str | None = None
     on: str | None = None
     period: int | None = None
     reason: str | None = None
+    action: str | None = None
 
 
 class PendingCommand(msgspec.Struct, frozen=True, omit_defaults=True):

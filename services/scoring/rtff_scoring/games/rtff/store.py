@@ -107,7 +107,7 @@ def _any_of(codes: Sequence[str]) -> tuple[str, tuple[object]]:
 
 def match_row(db: Db, match_id: str) -> Any:
     return db.execute(
-        "SELECT sheet, edition, postponed, speed, delay_seconds, position FROM matches"
+        "SELECT sheet, edition, postponed, held, speed, delay_seconds, position FROM matches"
         " WHERE id = %s AND sheet IS NOT NULL",
         (match_id,),
     ).fetchone()
@@ -235,16 +235,17 @@ def update_match(db: Db, update: MatchUpdated) -> None:
     db.execute(
         """
         UPDATE matches SET
-            edition = edition + ((sheet, postponed, speed, delay_seconds)
-                IS DISTINCT FROM (%(sheet)s, %(postponed)s, %(speed)s::float, %(delay)s::float))::integer,
+            edition = edition + ((sheet, postponed, held, speed, delay_seconds) IS DISTINCT FROM
+                (%(sheet)s, %(postponed)s, %(held)s, %(speed)s::float, %(delay)s::float))::integer,
             sheet = %(sheet)s, postponed = %(postponed)s, speed = %(speed)s, delay_seconds = %(delay)s,
-            version = %(version)s
+            held = %(held)s, version = %(version)s
         WHERE id = %(id)s AND version < %(version)s
         """,
         {
             "id": update.sheet.id,
             "sheet": Jsonb(update.sheet),
             "postponed": update.status == "postponed",
+            "held": update.held,
             "speed": update.speed,
             "delay": update.delay_seconds,
             "version": update.version,

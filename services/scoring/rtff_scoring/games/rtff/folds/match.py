@@ -77,7 +77,7 @@ class FoldedMatch:
 def _stored_edition(db: Db, match_id: str) -> tuple[Sheet, FeedInfo]:
     row = store.match_row(db, match_id)
     return msgspec.convert(row.sheet, Sheet), FeedInfo(
-        row.edition, row.postponed, row.speed, row.delay_seconds
+        row.edition, row.postponed, row.speed, row.delay_seconds, row.held
     )
 
 

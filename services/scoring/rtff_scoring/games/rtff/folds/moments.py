@@ -23,8 +23,13 @@ class Moments:
             self.items = tuple(each for each in self.items if each.kind != "full_time")
         elif step.undoes is not None:
             self.items = tuple(each for each in self.items if each.id != step.undoes)
-        if step.retracts is not None or isinstance(event, Retraction):
-            self._take_back(event.retracts if isinstance(event, Retraction) else None, step)
+        if isinstance(event, Retraction):
+            if gone := self._take_back(event.retracts, step):
+                when = step.at, match.pitch.minute(step.at)
+                self.items += (Moment(event.id, *when, "retraction", gone.footballer, action=gone.kind),)
+            return
+        if step.retracts is not None:
+            self._take_back(None, step)
         kind: Any = event.__struct_config__.tag
         details = {
             name: getattr(event, name, None) for name in ("footballer", "off", "on", "period", "reason")
@@ -39,9 +44,11 @@ class Moments:
         if kind in _KINDS:
             self.items += (Moment(event.id, step.at, match.pitch.minute(step.at), kind, **details),)
 
-    def _take_back(self, asked: str | None, step: Any) -> None:
-        gone = step.retracts.event if step.retracts else None
-        # Games take no notice of an own goal's retraction, so the step does not name it.
-        self.items = tuple(
-            each for each in self.items if each.id != gone and (each.id, each.kind) != (asked, "own_goal")
-        )
+    def _take_back(self, asked: str | None, step: Any) -> Moment | None:
+        retracted = step.retracts.event if step.retracts else None
+        for moment in self.items:
+            # Games take no notice of an own goal's retraction, so the step does not name it.
+            if moment.id == retracted or (moment.id, moment.kind) == (asked, "own_goal"):
+                self.items = tuple(each for each in self.items if each is not moment)
+                return moment
+        return None
