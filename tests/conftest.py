@@ -15,6 +15,8 @@ pytest_plugins = ["tests.support.room_fixtures"]
 REPOSITORY = Path(__file__).resolve().parent.parent
 # A developer's real stack, and keys to providers, must be out of every test's reach.
 STACK_SETTINGS = ("RTFF_URL", "RTFF_DATA", "RTFF_DATABASE_URL", "RTFF_AMQP_URL", "RTFF_PUBLIC_URL")
+# Run first, so that no worker of a parallel run is left alone with a long file at the end.
+SLOW_FOLDERS = ("faults", "cli", "web", "api")
 SERVERS_USED = pytest.StashKey[str]()
 
 
@@ -22,6 +24,10 @@ def pytest_configure():
     for name in list(os.environ):
         if name in STACK_SETTINGS or (name.startswith("RTFF_") and name.endswith(("_KEY", "_TOKEN"))):
             del os.environ[name]
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: item.path.parent.name not in SLOW_FOLDERS)
 
 
 @pytest.hookimpl(wrapper=True)
