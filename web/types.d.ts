@@ -35,7 +35,7 @@ interface Session extends Named { token: string }
 type Call = (path: string, body?: unknown) => Promise<any>;
 interface Client { token: () => string | undefined; get: Call; post: Call; put: Call; patch: Call; delete: Call }
 interface ViewBase { seq: number; news: any[] }
-interface Followed<V> { view: V | null; stale: boolean; error: Error | null }
+interface Followed<V> { view: V | null; stale: boolean; error: (Error & { code?: string }) | null }
 
 // Rooms
 interface RoomMatch {

@@ -38,7 +38,9 @@ def test_a_code_is_forgiven_its_case_and_a_taken_name_gets_a_suggestion(api, ope
     host.tap("sam 2")
     host.check("manage")
     host.tap("Remove from the room")
-    late.sees("removed")
+    host.sees("They can join again", "dialog")
+    host.tap("Remove", exact=True)
+    late.sees("You no longer have a seat")
     late.check("removed")
 
 

@@ -5,10 +5,11 @@ import { field, icon, loadArt } from "../ui/parts.js";
 import { matchScreen } from "./match.js";
 import { signIn, signOut, token } from "./operator.js";
 import { overview } from "./overview.js";
+import { ROOMS, roomsScreen } from "./rooms.js";
 
 const REFRESH_MS = 2000;
 const [main, overlays] = /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("main, #overlays"));
-const chosen = () => (location.hash.length > 1 ? matchScreen(location.hash.slice(1)) : overview());
+const chosen = () => (location.hash === ROOMS ? roomsScreen() : location.hash.length > 1 ? matchScreen(location.hash.slice(1)) : overview());
 let screen = chosen();
 let trouble = "";
 
@@ -35,6 +36,7 @@ const page = () =>
     h("header.bar",
       location.hash && h("a.round", { href: "#", "aria-label": "All matches" }, icon("home")),
       h("h1.grow", "RTFF console"),
+      location.hash !== ROOMS && h("a.btn.small", { href: ROOMS }, "Rooms and reports"),
       h("button.btn.small", { onclick: signOut }, "Sign out")),
     trouble && h("p.note.warn", { role: "alert" }, icon("offline"), `Not up to date: ${trouble}`),
     screen.view());

@@ -1,76 +1,98 @@
+// What a room's chat does while it is shut: toasts, reactions afloat, and the count of unread messages.
 import { serverNow, sleep } from "../core/clock.js";
+import { recall } from "../core/device.js";
 import { h, redraw } from "../core/dom.js";
+import { guest, me } from "../core/session.js";
 import { act, openSheet, toast } from "../ui/overlays.js";
 import { icon } from "../ui/parts.js";
 import { holdSeconds } from "./menu.js";
 
 const REACTIONS = ["⚽", "🔥", "😂", "😱", "👏", "🤬"];
-const TOASTED = /^(joined|left|host_changed|line_ups|match_(postponed|rescheduled|suspended|resumed|abandoned)|game_reopened|rematch)$/;
+const KEPT = 600;
+const TOASTED =
+  /^(joined|left|host_changed|line_ups|match_(postponed|rescheduled|suspended|resumed|abandoned)|game_reopened|rematch)$/;
 
-/** @param {Seat} seat @param {string} path @param {object} body */
-const send = (seat, path, body) => seat.api.post(`/v1/lobbies/${seat.room().code}/${path}`, body);
+/** As whom this screen speaks: a spectator does so as the device's guest. @param {Seat} seat */
+export const speaker = (seat) =>
+  seat.room().you ?? (seat.mode === "watch" && seat.room().spectators === "chat" ? me()?.id : undefined);
 
 /** @param {Seat} seat */
-export const reactions = (seat) =>
-  seat.room().you && h(".reactions", { role: "group", "aria-label": "React" },
-    REACTIONS.map((emoji) => h("button", { onclick: act(() => send(seat, "reactions", { emoji })) }, emoji)));
+export function reactions(seat) {
+  const [{ code, muted }, you] = [seat.room(), speaker(seat)];
+  const button = (/** @type {string} */ emoji) =>
+    h("button", { onclick: act(() => guest.post(`/v1/lobbies/${code}/reactions`, { emoji })) }, emoji);
+  return (
+    you &&
+    !muted.includes(you) &&
+    h(".reactions", { role: "group", "aria-label": "React" }, REACTIONS.map(button))
+  );
+}
 
 /** @param {Seat} seat */
 export function openChat(seat) {
   let [unread, isOpen] = [0, false];
   /** @type {RoomNews[]} */
   let afloat = [];
+  /** Apart from the stream's own, in which reactions would push out messages. @type {RoomNews[] | undefined} */
+  let history;
+  /** @type {View | undefined} */
+  let panel;
   // Others' shouts wait with the rest of a held-back screen, or they would spoil it.
   const wait = (/** @type {RoomNews} */ item) =>
-    item.member === seat.room().you ? 0 : 1000 * holdSeconds(seat.room().code);
+    item.member === speaker(seat) ? 0 : 1000 * holdSeconds(seat.room().code);
+  const isDue = (/** @type {RoomNews} */ item) =>
+    !wait(item) || Date.parse(item.time) + wait(item) <= serverNow() + 100;
 
   /** @param {RoomNews} item */
-  async function heard(item) {
+  async function show(item) {
     const age = serverNow() - Date.parse(item.time);
     await sleep(wait(item) - age);
-    const isMine = item.member === seat.room().you;
-    if (item.kind === "chat" && !isMine && !isOpen) unread++;
-    if (age < 10000 && !isMine && !isOpen) {
-      if (item.kind === "chat") toast([h("bdi.muted", `${item.name}: `), h("bdi", item.text)]);
-      else if (TOASTED.test(item.kind)) toast(item.text, item.kind === "joined" ? "sr" : "");
+    const isMuted = recall("muted")?.some((/** @type {Named} */ each) => each.id === item.member);
+    const isNews = (!item.member || item.member !== speaker(seat)) && !isOpen;
+    if (item.kind === "chat" && isNews && !isMuted) {
+      unread++;
+      if (age < 10000) toast([h("bdi.muted", `${item.name}: `), h("bdi", item.text)]);
     }
-    if (age < 10000 && item.kind === "reaction") afloat = [...afloat.slice(-12), item];
+    const isToasted = TOASTED.test(item.kind) && (isNews || item.kind === "host_changed");
+    if (age < 10000 && isToasted) toast(item.text, item.kind === "joined" ? "sr" : "");
+    if (age < 10000 && item.kind === "reaction" && !isMuted) afloat = [...afloat.slice(-12), item];
     redraw();
     await sleep(2600);
     afloat = afloat.filter((each) => each !== item);
     redraw();
   }
 
-  const line = (/** @type {RoomNews} */ item) =>
-    item.member && ["chat", "reaction"].includes(item.kind)
-      ? h(".said", { key: item.seq, class: [item.kind === "reaction" && "reaction", item.member === seat.room().you && "mine"] },
-          seat.avatar(item.member), h("p", h("small.clip", item.name), h("bdi", item.text)))
-      : h("small.muted.centre", { key: item.seq + item.kind }, item.text);
-
-  const say = act(async ({ text }, form) => {
-    await send(seat, "messages", { text });
-    if (form.elements.text.value === text) form.reset();
+  const open = act(async () => {
+    panel ??= await (await import("./chat-sheet.js")).chatSheet(seat, () => history?.filter(isDue) ?? []);
+    openSheet("Chat", panel, () => {
+      isOpen = false;
+    });
+    [unread, isOpen] = [0, true];
   });
 
-  const sheet = () => [
-    h(".chat", { role: "log", "aria-label": "Messages", tabindex: 0 },
-      h(".stack", seat.room().news.filter((item) => !wait(item) || Date.parse(item.time) + wait(item) <= serverNow() + 100).slice(-100).map(line))),
-    reactions(seat),
-    seat.room().you && h("form.row", { onsubmit: say },
-      h("input", { name: "text", "aria-label": "Message", placeholder: "Say something", maxlength: 280, required: true, autocomplete: "off", enterkeyhint: "send" }),
-      h("button.btn", "Send")),
-  ];
-
-  function open() {
-    openSheet("Chat", sheet, () => (isOpen = false));
-    [unread, isOpen] = [0, true];
-  }
-
   return {
-    heard,
-    button: () => h("button.round", { "aria-label": unread ? `Chat, ${unread} unread` : "Chat", onclick: open },
-      icon("chat"), unread > 0 && h("span.badge", { pulse: unread }, unread)),
-    floating: () => h(".afloat", { "aria-hidden": true },
-      afloat.map((item) => h("p", { key: item.seq, vars: { x: (item.seq * 37) % 80 } }, item.text, h("small.clip", item.name)))),
+    /** @param {RoomNews[]} fresh */
+    heard(fresh) {
+      const { news, seq } = seat.room();
+      history = (history ? [...history, ...fresh] : news)
+        .filter((item) => item.kind !== "reaction" || item.seq > seq - KEPT)
+        .slice(-2 * KEPT);
+      fresh.forEach(show);
+    },
+    button: () =>
+      h(
+        "button.round",
+        { "aria-label": unread ? `Chat, ${unread} unread` : "Chat", onclick: open },
+        icon("chat"),
+        unread > 0 && h("span.badge", { pulse: unread }, unread),
+      ),
+    floating: () =>
+      h(
+        ".afloat",
+        { "aria-hidden": true },
+        afloat.map((item) =>
+          h("p", { key: item.seq, vars: { x: (item.seq * 37) % 80 } }, item.text, h("small.clip", item.name)),
+        ),
+      ),
   };
 }

@@ -1,13 +1,12 @@
 import { h } from "../core/dom.js";
 import { ruleBook } from "../rtff/catalogue.js";
 import { houseRulesPanel } from "../rtff/house-rules.js";
-import { act, closeSheet, openSheet } from "../ui/overlays.js";
+import { act } from "../ui/overlays.js";
 import { icon } from "../ui/parts.js";
 import { codeTiles, share } from "../ui/share.js";
 import { fixture, ticket } from "../ui/ticket.js";
 import { reactions } from "./chat.js";
 import { coveragePanel } from "./coverage.js";
-import { nameField } from "../ui/name-field.js";
 import { setupLine } from "./setup.js";
 
 /** @param {Stage} stage */
@@ -19,27 +18,18 @@ export default async function lobby(stage) {
   if (stage.room().kind === "rtff") act(async () => (book = await ruleBook()))();
   const { join_url: link } = await api.get(`${path}/preview`);
   const changeRules = act(async () => (await import("../rtff/house-rules-editor.js")).houseRulesSheet(stage));
-  const thenClose = (/** @type {(fields: any) => Promise<unknown>} */ work) => act((fields) => work(fields).then(closeSheet));
-
-  /** @param {Named} who */
-  const manage = (who) =>
-    openSheet(who.name, () =>
-      who.id === stage.room().you
-        ? h("form.row.save", { onsubmit: thenClose((fields) => api.patch(`${path}/members/me`, fields)) }, nameField(), h("button.btn", "Rename"))
-        : [
-            !who.bot && h("button.btn", { onclick: thenClose(() => api.put(`${path}/host`, { id: who.id })) }, "Make host"),
-            h("button.btn.danger", { onclick: thenClose(() => api.delete(`${path}/members/${who.id}`)) }, "Remove from the room"),
-          ]);
+  const manage = (/** @type {Named} */ who) => act(async () => (await import("./people.js")).personSheet(stage, who.id));
 
   return () => {
     const room = stage.room();
     const isOpen = room.status === "open";
     const isHost = isOpen && !!room.you && room.you === room.host;
     const member = (/** @type {Named} */ who) => {
-      const role = [who.id === room.you && "You", who.id === room.host && "Host", who.bot && "Bot"].filter(Boolean).join(" · ");
+      const role = [who.id === room.you && "You", who.id === room.host && (room.absent_host ? "Stand-in host" : "Host"),
+        who.id === room.absent_host && "Host, away", room.muted.includes(who.id) && "Muted", who.bot && "Bot"].filter(Boolean).join(" · ");
       const canTap = isHost || who.id === room.you;
       return h("li", { key: who.id },
-        h(canTap ? "button.item" : ".item", { onclick: canTap ? () => manage(who) : null },
+        h(canTap ? "button.item" : ".item", { onclick: canTap ? manage(who) : null },
           stage.avatar(who.id), h("span.grow.lines", h("b.clip", who.name), h("small", role))));
     };
     const waiting = room.why_not && room.why_not.code !== "not_host" ? room.why_not.reason
@@ -67,6 +57,7 @@ export default async function lobby(stage) {
       h(".dock",
         reactions(stage),
         waiting && h("p.centre.muted", { role: "status" }, waiting),
+        stage.mode === "watch" && isOpen && room.members.length < room.seats && h("a.btn.primary", { href: `/j/${code}` }, "Take a free seat"),
         isHost && h("button.btn.primary", { disabled: !room.can_start, onclick: act(() => api.post(`${path}/start`)) }, "Start the draft")));
   };
 }

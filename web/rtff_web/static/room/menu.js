@@ -28,9 +28,9 @@ export const holdSheet = (code) =>
 
 /** @param {Seat} seat */
 export function menuSheet(seat) {
-  const { code, you, kind, status, competition } = seat.room();
+  const { code, you, host, kind, status, competition, spectators } = seat.room();
   const leave = act(async () => {
-    const text = status === "open" ? "Your seat is freed." : "Your game goes on without you. The link brings you back.";
+    const text = status === "open" ? "Your seat is freed." : "Your game goes on without you, on a short clock. Rejoin from the home screen.";
     if (!(await confirmed("Leave this room?", text, "Leave"))) return;
     await guest.delete(`/v1/lobbies/${code}/members/me`);
     go("/");
@@ -41,8 +41,10 @@ export function menuSheet(seat) {
       competition && menuItem("cup", "The competition", "Fixtures and results", { href: `/${seat.mode}/${code}/table` }),
       menuItem("book", "How to play", "The rules, and every card", { onclick: rules }),
       kind === "rtff" && menuItem("clock", "Match my TV", "Hold this screen back to a late picture", { onclick: () => holdSheet(code) }),
-      menuItem("tv", "TV view", `${location.host}/tv/${code}`, { href: `/tv/${code}`, target: "_blank" }),
-      menuItem("eye", "Invite spectators", "They see no hands", { onclick: () => share("Watch our game", `${location.origin}/watch/${code}`) }),
+      you && you === host && menuItem("whistle", "People and spectators", "Mute, remove, and choose who may watch",
+        { onclick: act(async () => (await import("./people.js")).peopleSheet(seat)) }),
+      spectators !== "closed" && menuItem("tv", "TV view", `${location.host}/tv/${code}`, { href: `/tv/${code}`, target: "_blank" }),
+      spectators !== "closed" && menuItem("eye", "Invite spectators", "They see no hands", { onclick: () => share("Watch our game", `${location.origin}/watch/${code}`) }),
       you && menuItem("phone", "Move to another device", "Take your seat with you", { onclick: act(transferSheet) }),
       you && menuItem("leave", "Leave the room", "", { onclick: leave })));
 }

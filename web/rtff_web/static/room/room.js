@@ -53,7 +53,10 @@ export async function openRoom(api, code, mode, signal, game) {
 
   const stageOf = director(mode, game);
   function direct() {
+    // A spectator whose token was ended asks for another, and so learns why.
+    if (mode !== "j" && followed.error?.code === "token_revoked") return go(location.pathname, true);
     if (!followed.view) return;
+    if (followed.error || followed.view.status === "closed") return showing.end.signal.aborted || (showing.end.abort(), closeSheet());
     const [name, stageCode, load] = stageOf(followed.view);
     if (showing.key === name + stageCode) return;
     showing.end.abort();
@@ -67,11 +70,15 @@ export async function openRoom(api, code, mode, signal, game) {
   /** @type {Followed<Room>} */
   const followed = follow(api, `/v1/lobbies/${code}`, signal, (room, news, before) => {
     if (isTv && before && room.rematch && !before.rematch) return go(`/tv/${room.rematch}`);
-    news.forEach(chat.heard);
+    chat.heard(news);
     direct();
   });
   const timer = setInterval(direct, 1000);
   signal.addEventListener("abort", () => clearInterval(timer));
 
-  return () => (followed.error ? failure(followed.error) : [h("div", { key: showing.key }, showing.view()), chat.floating()]);
+  return () => followed.error?.code === "not_a_member"
+    ? failure({ message: "You no longer have a seat in this room.", status: 403 }, h("a.btn", { href: `/j/${code}` }, "Join again"))
+    : followed.error ? failure(followed.error)
+    : followed.view?.status === "closed" ? failure({ message: "This room has closed.", status: 409 })
+    : [h("div", { key: showing.key }, showing.view()), chat.floating()];
 }

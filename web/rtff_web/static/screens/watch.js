@@ -1,6 +1,7 @@
-import { anybody, client } from "../core/api.js";
+import { client } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { go } from "../core/router.js";
+import { guest } from "../core/session.js";
 import { openRoom } from "../room/room.js";
 import { topBar } from "../ui/parts.js";
 import { codeForm } from "./code.js";
@@ -11,6 +12,6 @@ export default async function watch({ mode, code, game, signal }) {
     return () => h(".page", topBar("Watch a game"), h("p", "Enter the room’s code. No hand is ever shown here."),
       codeForm("Watch", (entered) => go(`/${mode}/${entered}`)));
   }
-  const { token, room } = await anybody.post(`/v1/lobbies/${code}/spectators`);
+  const { token, room } = await guest.post(`/v1/lobbies/${code}/spectators`);
   return openRoom(client(() => token), room, mode, signal, game);
 }
