@@ -2,7 +2,7 @@
 
 from rtff_lobby import hosting
 from rtff_lobby.model import Setup
-from rtff_lobby.store import news, rooms
+from rtff_lobby.store import news, news_log, rooms
 from tests.support.lone_service import TOTALLY_FOOTBALL
 from tests.support.people import finish_draft, gather, guest, read_until, refusal, started
 from tests.support.waiting import eventually
@@ -123,7 +123,7 @@ def test_a_closed_room_ends_its_spectators_tokens_and_streams_and_its_rematch_is
 
 
 def test_reactions_push_no_message_out_of_a_read_or_out_of_the_history(lobby_service, monkeypatch):
-    monkeypatch.setattr(news, "KEPT", 100)
+    monkeypatch.setattr(news_log, "KEPT", 100)
     setup = Setup(description=TOTALLY_FOOTBALL, format="knockout")
     code = lobby_service.do(hosting.create, setup, [], "ann", "Ann")
 
@@ -132,7 +132,7 @@ def test_reactions_push_no_message_out_of_a_read_or_out_of_the_history(lobby_ser
             for _ in range(count):
                 news.announce(db, code, kind, "x")
             seq = rooms.read(db, code).seq
-            return [[each["kind"] for each in news.between(db, code, since, seq)] for since in (None, 0)]
+            return [[each["kind"] for each in news.LOG.between(db, code, since, seq)] for since in (None, 0)]
 
         return lobby_service.do(flood)
 

@@ -72,7 +72,7 @@ def remove(db: Db, room: Room, manager: str, *, for_good: bool) -> None:
 def delete_message(db: Db, code: str, seq: int) -> None:
     """It takes the lock itself, for the operator's sake."""
     rooms.take_lock(db, code)
-    if news.delete(db, code, seq):
+    if news.LOG.delete(db, code, seq):
         news.announce(db, code, "message_deleted", "A message was deleted.", message=seq)
 
 
@@ -95,7 +95,7 @@ def _name_of_subject(db: Db, room: Room, guest: str) -> str:
     member = room.member(guest)
     if member and member.bot:
         raise errors.CANNOT_MODERATE("A bot says nothing. Remove it from the room instead.")
-    name = member.name if member else news.last_name_of(db, room.code, guest)
+    name = member.name if member else news.LOG.last_name_of(db, room.code, guest)
     if name is None:
         raise errors.UNKNOWN_MEMBER()
     return name

@@ -55,7 +55,7 @@ def render(db: Db, code: str, caller: Caller, since: int | None = None) -> repli
         "why_not": _why_not(refusal),
         "can_rematch": room.status == "finished" and bool(caller.id),
         "rematch": room.rematch,
-        "news": news.between(db, code, since, room.seq, caller.id, room.shows_chat_to(caller)),
+        "news": news.LOG.between(db, code, since, room.seq, caller.id, room.shows_chat_to(caller)),
     }
 
 

@@ -9,6 +9,7 @@ from rtff_lobby.moderation.reports import Said, file_report
 from rtff_lobby.moderation.schemas import ReportBody, message_number
 from rtff_lobby.schemas import bodies, replies
 from rtff_lobby.store import guests, news, rooms
+from rtff_lobby.store.news_log import SAID
 from rtff_shared.http.auth import GUESTS, WATCHERS, allow, get_caller
 from rtff_shared.http.codes import refuse_if_guessing
 from rtff_shared.http.context import get_db
@@ -27,7 +28,7 @@ _RULING = (*HOST_ONLY, errors.UNKNOWN_MEMBER, errors.CANNOT_MODERATE)
 blp = Blueprint("Chat", __name__)
 
 
-@blp.post(f"{ROOM}/messages", tags=["Members"])
+@blp.post(f"{ROOM}/messages")
 @allow(GUESTS)
 @raises(*_SPEAKING)
 @blp.arguments(bodies.MessageBody, as_kwargs=True)
@@ -41,7 +42,7 @@ def send_message(code: str, text: str) -> replies.RoomNews:
     return _say(code, "chat", text, MESSAGES)
 
 
-@blp.post(f"{ROOM}/reactions", tags=["Members"])
+@blp.post(f"{ROOM}/reactions")
 @allow(GUESTS)
 @raises(*_SPEAKING)
 @blp.arguments(bodies.ReactionBody, as_kwargs=True)
@@ -61,8 +62,8 @@ def delete_message(code: str, number: str) -> None:
     """Delete your own message or reaction, or as host anybody's. `number` is its `seq`."""
     db, guest = get_db(), get_caller().id
     room = _as_speaker(code)
-    item = news.find(db, code, message_number(number))
-    if item is None or item["kind"] not in news.SAID:
+    item = news.LOG.find(db, code, message_number(number))
+    if item is None or item["kind"] not in SAID:
         raise errors.UNKNOWN_MESSAGE()
     if guest not in (item["member"], room.host):
         raise NOT_HOST("Only the host may delete somebody else's message.")
@@ -81,8 +82,8 @@ def report_message(code: str, number: str, reason: str | None = None) -> None:
     room = _as_speaker(code) if caller.id else rooms.read(db, code)
     if not caller.id:
         room.require_access(caller)
-    item = news.find(db, code, message_number(number))
-    is_hidden = item and item["kind"] in news.SAID and not room.shows_chat_to(caller)
+    item = news.LOG.find(db, code, message_number(number))
+    is_hidden = item and item["kind"] in SAID and not room.shows_chat_to(caller)
     if item is None or is_hidden or "member" not in item:
         raise errors.UNKNOWN_MESSAGE()
     file_report(Said("room", code, item["seq"], item["member"], item["name"], item["text"]), reason)
