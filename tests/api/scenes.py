@@ -15,6 +15,8 @@ SPOILERS = {
     *("holdMatch", "suspendMatch", "postponeMatch", "finishMatch", "abandonMatch", "setMatchDelay"),
     *("pushEvents", "enterEvents"),
     *("deleteMessage", "banFromRoom", "handRoomOver", "closeRoom", "dismissReport", "upholdReport"),
+    *("leaveClub", "removeClubMember", "banFromClub", "appointAdmin", "deleteClubMessage"),
+    *("renewInvitation", "renameClubMember"),
     *("deleteGuest", "signOutDevice"),
 }
 
@@ -40,6 +42,8 @@ class Scenes:
             "/v1/lobbies/{code}/messages/": self._message,
             "/v1/operator/lobby/reports/": self._report,
             "/v1/own-matches/": self._own_match,
+            "createClubFromRoom": self._finished_game,
+            "/v1/clubs/{code}/messages/": self._club_message,
             "/v1/clubs/": self._club,
             "/v1/drafts/": self._draft,
             "/v1/star-drafts/": self._star_draft,
@@ -87,7 +91,12 @@ class Scenes:
 
     def _club(self):
         code, (ann, bo) = found_club(self._api, 2)
-        return ann, {"code": code, "id": bo.id}
+        return ann, {"code": code, "id": bo.id, "number": 1}
+
+    def _club_message(self):
+        ann, values = self._club()
+        said = ann.post(f"/v1/clubs/{values['code']}/messages", {"text": "Hello"})
+        return ann, values | {"number": said["seq"]}
 
     def _message(self):
         ann, values = self._room()

@@ -30,6 +30,7 @@ def test_every_operation_answers_as_documented_and_every_write_acts_once(stack, 
         for part in (tour.guests, tour.room, tour.game, tour.duel, tour.replay, tour.own_match):
             part(api, operator)
         tour_clubs.club(api, operator)
+        tour_clubs.season(api, operator, stack)
         tour_identity.identity(api, operator)
         tour_order.order(api, operator)
         tour.console(api, operator, stack)

@@ -1,5 +1,7 @@
 """Clubs, made through the public API."""
 
+import uuid
+
 from tests.support.people import guest
 
 
@@ -11,3 +13,21 @@ def found_club(api, count, **options):
     for person in people[1:]:
         person.post(f"/v1/clubs/{code}/members")
     return code, people
+
+
+def finish_round(db, code, totals, title="Harbour v Alder"):
+    """Puts a finished round in the lobby's database, with these totals by manager. Gives its id."""
+    id = uuid.uuid4().hex
+    with db.transaction():
+        db.execute(
+            "INSERT INTO rounds (id, club, status, title, kind, choices, draft_at, finished_at)"
+            " SELECT %s, club, 'finished', %s, 'rtff', '{}', now(), clock_timestamp()"
+            " FROM club_codes WHERE code = %s",
+            (id, title, code),
+        )
+        rows = [
+            (id, manager, total, 1 + sum(other > total for other in totals.values()))
+            for manager, total in totals.items()
+        ]
+        db.cursor().executemany("INSERT INTO round_results VALUES (%s, %s, %s, %s)", rows)
+    return id

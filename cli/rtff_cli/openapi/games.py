@@ -12,6 +12,7 @@ from rtff_scoring.wiring import GAMES
 from rtff_shared.messages.descriptions import GameDescription
 
 _ROOM_VIEWS = ("RoomView", "RoomState", "RoomUpdate", "RoomPreview")
+_CLUBS = ("NewClub", "ClubChanges", "ClubView", "ClubState", "ClubUpdate", "ClubPreview")
 
 
 def add_games(schemas: Json) -> None:
@@ -21,7 +22,7 @@ def add_games(schemas: Json) -> None:
     for name in ("NewRoom", "RoomChanges", "RoomOptions"):
         members[name].update(options)
     schemas["RoomHouseRules"] = house_rules
-    for name in ("NewRoom", "RoomChanges", "MatchChoice", *_ROOM_VIEWS):
+    for name in ("NewRoom", "RoomChanges", "MatchChoice", *_ROOM_VIEWS, *_CLUBS):
         members[name]["house_rules"] = {"$ref": f"{SCHEMAS}RoomHouseRules"}
     for name in ("NewRoom", "MyRoom", *_ROOM_VIEWS):
         members[name]["kind"]["enum"] = [game.kind for game in games]

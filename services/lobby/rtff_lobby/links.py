@@ -13,6 +13,10 @@ def join_url(origin: str, code: str) -> str:
     return f"{origin}/j/{code}"
 
 
+def club_url(origin: str, code: str) -> str:
+    return f"{origin}/c/{code}"
+
+
 def transfer_url(origin: str, code: str) -> str:
     """The code is in the fragment, which reaches no server's log."""
     return f"{origin}/seat#{code}"

@@ -137,6 +137,8 @@ class Room(Setup, frozen=True, kw_only=True):
     spectators: SpectatorAccess | None = None
     absent_host: str | None = None
     """Whom `host` stands in for."""
+    round: str | None = None
+    """The club's round of which it is a table."""
 
     @property
     def spectator_access(self) -> SpectatorAccess:

@@ -57,8 +57,18 @@ def look_alike(name: str, others: Iterable[str]) -> str | None:
 
 def numbered(name: str, taken: list[str]) -> str:
     """ "Sam 2", or the next number that is free."""
-    stem = "".join(characters(name)[: MAX_NAME_LENGTH - 3]).rstrip()
-    return next(each for each in (f"{stem} {n}" for n in count(2)) if not look_alike(each, taken))
+    letters, looks = characters(name), [look(each) for each in taken]
+    shapes, folds = {each.shape for each in looks}, {each.folded for each in looks}
+
+    def with_number(number: int) -> str:
+        stem = "".join(letters[: MAX_NAME_LENGTH - len(f" {number:02}")]).rstrip()
+        return f"{stem} {number}"
+
+    def is_free(candidate: str) -> bool:
+        shape, folded = look(candidate)
+        return shape not in shapes and folded not in folds
+
+    return next(filter(is_free, map(with_number, count(2))))
 
 
 def bot_name(taken: list[str]) -> str:

@@ -1,5 +1,6 @@
 """All that the lobby holds of a guest. A table with a guest's id, name or words belongs to one of these."""
 
+from rtff_lobby.clubs import personal_data as club_data
 from rtff_lobby.identity import room_data
 from rtff_lobby.moderation.personal_data import MODERATION
 from rtff_lobby.store import guests
@@ -18,6 +19,7 @@ def _export_guest(db: Db, guest: str) -> dict[str, object]:
 
 PARTS = (
     PersonalData("rooms", room_data.export, room_data.forget),
+    PersonalData("clubs", club_data.export, club_data.forget),
     MODERATION,
     # Last, since it takes along every row that references the guest's.
     PersonalData("guest", _export_guest, guests.delete),

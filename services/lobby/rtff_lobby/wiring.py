@@ -5,6 +5,8 @@ from pathlib import Path
 from rtff_lobby import order, playing, presence
 from rtff_lobby.api import guests, operator, rooms
 from rtff_lobby.clubs.api import clubs
+from rtff_lobby.clubs.order import delete_message as delete_club_message
+from rtff_lobby.clubs.retention import forget_dead_clubs
 from rtff_lobby.handlers import HANDLERS
 from rtff_lobby.identity import api as identity
 from rtff_lobby.identity import exports
@@ -26,12 +28,13 @@ service = Service(
         clubs.blp,
         mutes.blp,
         operator.blp,
-        reports.report_routes({"room": order.delete_message}),
+        reports.report_routes({"room": order.delete_message, "club": delete_club_message}),
     ],
     handlers={**HANDLERS, ExportPrepared: exports.save_piece},
     timers=[
         Timer(playing.FIXTURE_TIMER, 2, playing.open_next_fixture),
         Timer("retention", 3600, forget_old_rooms),
+        Timer("dead_clubs", 3600, forget_dead_clubs),
         Timer("report_retention", 3600, reports.forget_old_reports),
     ],
     tasks=[presence.hear_other_services],

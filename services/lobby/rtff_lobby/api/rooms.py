@@ -8,6 +8,8 @@ from flask_smorest import Blueprint
 from rtff_lobby import codes, errors, hosting, links, own_matches, playing, presence, seating, view
 from rtff_lobby.api import chat, members
 from rtff_lobby.api.access import HOST_ONLY, MEMBERS_ONLY, ROOM, as_host, as_member, by_its_code, tell_scorers
+from rtff_lobby.clubs.access import refuse_if_a_club
+from rtff_lobby.clubs.errors import CLUB_CODE
 from rtff_lobby.schemas import bodies, replies
 from rtff_lobby.store import guests, matches, news, rooms
 from rtff_shared.clock import iso
@@ -40,7 +42,7 @@ add_view_routes(
     blp,
     ROOM,
     Source(news.TOPIC, view.render, read=_read),
-    errors=(*MEMBERS_ONLY, errors.CLOSED_TO_SPECTATORS),
+    errors=(*MEMBERS_ONLY, errors.CLOSED_TO_SPECTATORS, CLUB_CODE),
 )
 
 
@@ -83,9 +85,11 @@ def change_room(body: dict[str, Any], code: str) -> replies.RoomView:
 
 @blp.get(f"{ROOM}/preview")
 @allow(ANYBODY)
+@raises(CLUB_CODE)
 @blp.response(200)
 def preview_room(code: str) -> replies.RoomPreview:
     """See what a code leads to, before joining."""
+    refuse_if_a_club(code)
     return view.preview(by_its_code(rooms.read(get_db(), code)), get_caller(), public_origin())
 
 
@@ -107,6 +111,7 @@ def draw_qr_code(code: str) -> Response:
 @blp.response(201)
 def become_spectator(code: str) -> replies.SpectatorSession:
     """Get a token that watches this room and its games, and sees no hand."""
+    refuse_if_a_club(code)
     # Locked, so that no token is issued between the room's closing and its commit.
     room, guest = by_its_code(rooms.lock(get_db(), code)), get_caller().id
     if refusal := room.why_not_watch(guest):

@@ -14,11 +14,18 @@ from rtff_shared.problems import UNKNOWN_CODE
 _CLUBS = """
     SELECT (to_jsonb(clubs) || jsonb_build_object(
         'size', (SELECT count(*) FROM club_members WHERE club = clubs.id AND present),
+        'admin_seen_at', (SELECT max(seen_at) FROM club_members WHERE club = clubs.id AND admin),
         'you', (SELECT to_jsonb(club_members) FROM club_members WHERE club = clubs.id AND guest = %(guest)s)
     ))::text AS club FROM clubs
 """
 _WITH_CODE = "WHERE id = (SELECT club FROM club_codes WHERE code = %(code)s)"
-_OF_GUEST = "WHERE id IN (SELECT club FROM club_members WHERE guest = %(guest)s AND present) ORDER BY id"
+_OF_GUEST = """
+    WHERE id IN (SELECT club FROM club_members WHERE guest = %(guest)s AND present) AND id > %(after)s
+    ORDER BY id LIMIT %(limit)s
+"""
+_FIRST_CODE_FROM_ROOM = """
+    SELECT club_codes.code FROM clubs JOIN club_codes ON club = id WHERE room = %s ORDER BY made_at LIMIT 1
+"""
 _decode = msgspec.json.Decoder(Club).decode
 
 
@@ -56,8 +63,19 @@ def lock_by_id(db: Db, club: int, guest: str = "") -> Club:
     return read_by_id(db, club, guest)
 
 
-def of_guest(db: Db, guest: str) -> list[Club]:
-    return [_decode(row.club) for row in db.execute(_CLUBS + _OF_GUEST, {"guest": guest})]
+def of_guest(db: Db, guest: str, after: int = 0, limit: int | None = None) -> list[Club]:
+    rows = db.execute(_CLUBS + _OF_GUEST, {"guest": guest, "after": after, "limit": limit})
+    return [_decode(row.club) for row in rows]
+
+
+def has_code(db: Db, code: str) -> bool:
+    return db.execute("SELECT FROM club_codes WHERE code = %s", (code,)).rowcount > 0
+
+
+def first_code_from(db: Db, room: str) -> str | None:
+    """The invitation with which the room's club began, which is all that the room's people may be told."""
+    row = db.execute(_FIRST_CODE_FROM_ROOM, (room,)).fetchone()
+    return str(row.code) if row else None
 
 
 def codes_of(db: Db, club: int) -> list[str]:

@@ -6,6 +6,9 @@ CREATE TABLE clubs (
     name text NOT NULL,
     seq bigint NOT NULL DEFAULT 0,
     house_rules jsonb NOT NULL DEFAULT '{}',
+    spectators text NOT NULL DEFAULT 'watch' CHECK (spectators IN ('read', 'watch', 'closed')),
+    -- The finished room that it was made from.
+    room text UNIQUE REFERENCES rooms ON DELETE SET NULL,
     created_at timestamptz NOT NULL DEFAULT now(),
     changed_at timestamptz NOT NULL DEFAULT now()
 );
@@ -13,7 +16,8 @@ CREATE TABLE clubs (
 -- Every code that a club has had, the present one too. Members may use any of them.
 CREATE TABLE club_codes (
     code text PRIMARY KEY REFERENCES codes,
-    club bigint NOT NULL REFERENCES clubs ON DELETE CASCADE
+    club bigint NOT NULL REFERENCES clubs ON DELETE CASCADE,
+    made_at timestamptz NOT NULL DEFAULT now()
 );
 CREATE INDEX club_codes_of_club ON club_codes (club);
 
@@ -26,11 +30,15 @@ CREATE TABLE club_members (
     shape text NOT NULL,
     folded text NOT NULL,
     admin boolean NOT NULL DEFAULT false,
+    -- An admin cannot be demoted by one who came to it later.
+    admin_since timestamptz,
     -- Whoever leaves keeps their row, since their name is in the standings.
     present boolean NOT NULL DEFAULT true,
     muted boolean NOT NULL DEFAULT false,
     banned boolean NOT NULL DEFAULT false,
     joined_at timestamptz NOT NULL DEFAULT now(),
+    -- Their last visit to the club, to the hour.
+    seen_at timestamptz NOT NULL DEFAULT now(),
     PRIMARY KEY (club, guest),
     UNIQUE (club, shape),
     UNIQUE (club, folded),
@@ -38,6 +46,7 @@ CREATE TABLE club_members (
     CHECK (NOT (present AND banned))
 );
 CREATE INDEX club_members_clubs ON club_members (guest);
+CREATE INDEX club_admins ON club_members (club) WHERE admin;
 
 CREATE TABLE club_news (
     club bigint NOT NULL REFERENCES clubs ON DELETE CASCADE,
@@ -48,3 +57,4 @@ CREATE TABLE club_news (
     about jsonb NOT NULL,
     PRIMARY KEY (club, seq)
 );
+CREATE INDEX club_news_of_member ON club_news ((about ->> 'member'));

@@ -31,6 +31,7 @@ NewsKind = Literal[
     "game_reopened",
     "champion",
     "rematch",
+    "club_founded",
     "muted",
     "unmuted",
     "message_deleted",

@@ -23,6 +23,7 @@ _GUESTS = """
     DELETE FROM guests WHERE id IN (
         SELECT id FROM guests WHERE expires_at < now() - %(age)s
           AND NOT EXISTS (SELECT FROM recovery_codes WHERE guest = guests.id)
+          AND NOT EXISTS (SELECT FROM club_members WHERE guest = guests.id AND present)
         LIMIT %(batch)s)
 """
 _DEVICES = """

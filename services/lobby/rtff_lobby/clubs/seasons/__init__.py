@@ -1,0 +1,1 @@
+"""A club's seasons: standings, bests, head-to-head records and champions."""
