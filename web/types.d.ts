@@ -137,7 +137,7 @@ interface GameView extends ViewBase {
     cards: { card: string; effect: string; footballer: string; by: string; until: number; call: string | null }[];
     waits: Record<string, number>;
   };
-  footballers: Form[]; footballers_changed?: Form[]; moments: GameNews[]; standings: Standing[]; winners: string[];
+  footballers: Form[]; age?: number; moments: GameNews[]; standings: Standing[]; winners: string[];
   hand: CardMoves[]; pending: PendingCommand[]; news: GameNews[];
   sub: { playable: boolean; refusal: WhyNot | null; cost: number; off: { footballer: string; loses: string | null }[]; on: string[] } | null;
 }

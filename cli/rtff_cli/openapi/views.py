@@ -11,6 +11,22 @@ from rtff_cli.openapi.structs import SCHEMAS, Json, describe
 from rtff_shared.clock import Timestamp
 from rtff_shared.streams.source import Source
 
+_WORDS = {
+    "description": "Only on a compact stream: the text for which each short string in a change stands.",
+    "type": "object",
+    "additionalProperties": {"type": "string"},
+}
+_CHANGE = {
+    "description": (
+        "A change to the state, whose `seq` becomes the event's `id`. A string is a key of `words`, or text"
+        " behind an apostrophe. An object changes an object's members, or a list's items by index, and an"
+        " empty string removes a member. An array `[start, removed, ...added]` splices a list. `news` holds"
+        " the new items, whose lines a client adds to `standings`. The client guide has the steps."
+    ),
+    "type": "object",
+    "additionalProperties": True,
+}
+
 
 def reading(spec: APISpec, source: Source) -> Json:
     view, name, words = _view_of(source)
@@ -38,13 +54,20 @@ def following(spec: APISpec, source: Source) -> Json:
         _event("update", f"{name}Update", "Lay it over the state."),
         _event("closed", "Problem", "The caller may no longer watch. Do not reconnect."),
     ]
+    description = f"A `state` event (`{name}State`), then an `update` (`{name}Update`) for each change."
+    if source.has_compact_format:
+        state = spec.components.schemas[f"{name}State"]
+        state["properties"] = {**state["properties"], "words": _WORDS}
+        spec.components.schema(f"{name}Change", _CHANGE)
+        events.append(_event("message", f"{name}Change", "In place of `update`, with `format=compact`."))
+        description += f" With `format=compact` each is a far smaller `message` (`{name}Change`)."
     spec.components.schema(f"{name}Update", update)
     spec.components.schema(f"{name}StreamEvent", {"oneOf": events})
     about = "Server-Sent Events. The schema is that of one event."
     return {
         "operationId": f"follow{name}",
         "summary": f"Follow the {words} live",
-        "description": f"A `state` event (`{name}State`), then an `update` (`{name}Update`) for each change.",
+        "description": description,
         "responses": _ok(about, "text/event-stream", f"{name}StreamEvent"),
     }
 

@@ -20,6 +20,7 @@ from rtff_shared.clock import iso, now
 from rtff_shared.http import probes
 from rtff_shared.http.auth import authenticate, get_caller
 from rtff_shared.http.codes import count_wrong_code, normalise_code
+from rtff_shared.http.compression import compress
 from rtff_shared.http.context import release_db
 from rtff_shared.http.errors import handle_error
 from rtff_shared.http.secrecy import secret_of
@@ -50,6 +51,8 @@ def create_app(
     app.json = MsgspecProvider(app)
     app.url_map.merge_slashes = False
     app.before_request(_begin)
+    # These run from the last to the first.
+    app.after_request(compress)
     app.after_request(_finish)
     app.after_request(_answer_conditionally)
     app.teardown_request(release_db)

@@ -28,6 +28,13 @@ class ResumeHeader(Schema):
     )
 
 
+class FormatQuery(Schema):
+    format = fields.String(
+        validate=validate.OneOf(["compact"]),
+        metadata={"description": "`compact` sends only what changes, in `message` events"},
+    )
+
+
 def add_view_routes(blp: Blueprint, path: str, source: Source, errors: Sequence[ErrorCode] = ()) -> None:
     """The view is read at `path`, and followed at `path/stream`. The path's one variable names it."""
 
@@ -45,19 +52,24 @@ def add_view_routes(blp: Blueprint, path: str, source: Source, errors: Sequence[
         response.set_etag(generate_etag(body), weak=True)
         return response
 
+    with_format = with_attributes()
+    if source.has_compact_format:
+        with_format = blp.arguments(FormatQuery(), location="query", as_kwargs=True)
+
     @blp.get(f"{path}/stream", endpoint=f"follow_{source.topic}_view")
     @allow(WATCHERS)
     @raises(*errors)
     @with_attributes(follows=source)
     @blp.arguments(ResumeHeader(), location="headers", as_kwargs=True)
-    def follow(since: str = "", **named: str) -> Response:
+    @with_format
+    def follow(since: str = "", format: str = "", **named: str) -> Response:
         (code,) = named.values()
         if not current_app.config["SERVES_STREAMS"]:
             raise NOT_FOUND()
         connection = request.environ["gunicorn.socket"]
         chunked = request.environ["SERVER_PROTOCOL"] != "HTTP/1.0"
         return Response(
-            source.open(code, get_caller(), int(since) if since else None, connection, chunked),
+            source.open(code, get_caller(), int(since) if since else None, connection, chunked, bool(format)),
             headers={"X-Accel-Buffering": "no"},
             content_type="text/event-stream; charset=utf-8",
         )

@@ -1,12 +1,12 @@
 """A view, and the open streams that follow it."""
 
+import errno
 import signal
 import socket
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import gevent
-import msgspec
 from gevent.lock import BoundedSemaphore
 from prometheus_client import Gauge
 from werkzeug.wsgi import ClosingIterator
@@ -15,9 +15,9 @@ from rtff_shared.database import TRANSIENT_ERRORS, Database, Db
 from rtff_shared.logs import log
 from rtff_shared.problems import RATE_LIMITED, TOKEN_REVOKED, UNAVAILABLE, Problem
 from rtff_shared.runtime import Runtime
-from rtff_shared.streams import frames
+from rtff_shared.streams import delivery, frames
 from rtff_shared.streams.subscriber import Subscriber
-from rtff_shared.streams.updates import Relay, Update, View, changed_members
+from rtff_shared.streams.updates import Relay, Update, View
 from rtff_shared.tokens import Caller
 
 Render = Callable[[Db, str, Caller, int | None], View]
@@ -29,9 +29,9 @@ Read = Callable[[Database, str, Caller, int | None], View]
 """As `Render`, for a request: it takes a connection only for as long as it needs one."""
 
 KEEP_ALIVE_SECONDS = 15
+_GATHERING_TURNS, _TURN_SECONDS = 16, 0.1
 MAX_STREAMS_PER_GUEST = 10
 OPEN_STREAMS = Gauge("rtff_streams_open", "Open Server-Sent Event streams", ["topic"])
-_encode = msgspec.json.Encoder().encode
 
 
 class Source:
@@ -54,6 +54,7 @@ class Source:
         self.render = render
         self.read: Read = read or self._read_by_rendering
         self.subscribers: dict[str, set[Subscriber]] = {}
+        self.has_compact_format = relay is not None
         self._on_notice = on_notice or Source.refresh
         self._relay = relay
         self._refreshing: set[str] = set()
@@ -69,6 +70,8 @@ class Source:
         gevent.spawn(self._listen)
         gevent.spawn(self._keep_alive)
         runtime.revocations.listeners.append(self._end_revoked)
+        if self._relay:
+            gevent.spawn(self._keep_sending_gathered)
         earlier_handler = signal.getsignal(signal.SIGTERM)
 
         def end_streams(number: int, stack: Any) -> None:
@@ -79,7 +82,13 @@ class Source:
         signal.signal(signal.SIGTERM, end_streams)
 
     def open(
-        self, code: str, caller: Caller, since: int | None, connection: socket.socket, chunked: bool
+        self,
+        code: str,
+        caller: Caller,
+        since: int | None,
+        connection: socket.socket,
+        chunked: bool,
+        compact: bool = False,
     ) -> Iterable[bytes]:
         """A reply's body. It gives the first event, and the rest go straight to the connection."""
         if self._runtime.stopping.is_set():
@@ -87,17 +96,21 @@ class Source:
         already_open = sum(each.caller.id == caller.id for each in self.subscribers.get(code, ()))
         if caller.id and already_open >= MAX_STREAMS_PER_GUEST:
             raise RATE_LIMITED(f"A guest may follow this on {MAX_STREAMS_PER_GUEST} streams at most.", 15)
-        subscriber = Subscriber(caller, connection, chunked)
+        subscriber = Subscriber(caller, chunked, compact)
         # Listed before the view is read, so that no change falls between the two.
         self.subscribers.setdefault(code, set()).add(subscriber)
         try:
             view = self.read(self._runtime.database, code, caller, since)
-            self._remember(subscriber, view)
-            first = [frames.state_frame(view["seq"], view)]
+            first = [delivery.opening(subscriber, view, self._relay, self.subscribers[code])]
         except BaseException:
             self._remove(code, subscriber)
             raise
-        return ClosingIterator(self._stream(code, subscriber, first), lambda: self._remove(code, subscriber))
+
+        def remove_unless_open() -> None:
+            if not subscriber.is_open:
+                self._remove(code, subscriber)
+
+        return ClosingIterator(self._stream(code, subscriber, first, connection), remove_unless_open)
 
     def refresh(self, code: str) -> None:
         """The view has changed, and the database says how."""
@@ -113,35 +126,11 @@ class Source:
             if subscriber.behind or not subscriber.is_open:
                 self._catch_up(code, subscriber)
             elif (view := view_for(subscriber.caller, subscriber.seq))["seq"] > subscriber.seq:
-                self._send_view(subscriber, view)
+                delivery.send_view(subscriber, view, self._relay)
 
     def send(self, updates: Iterable[Update], shared: bytes, edition: int) -> None:
         """Views have changed as a relay says. `shared` holds the members that all the updates have."""
-        sent_at = frames.server_time()
-        for update in updates:
-            since, seq, usual_frame = update.since, update.seq, b""
-            for subscriber in self.subscribers.get(update.code, ()):
-                had = subscriber.seq
-                if not subscriber.is_open:
-                    subscriber.behind = True
-                    continue
-                if had > seq or subscriber.edition is None:
-                    continue
-                if had < since or subscriber.edition < edition:
-                    self._catch_up(update.code, subscriber)
-                    continue
-                subscriber.seq = seq
-                private = _unseen_private(subscriber, update.private) if update.private else b""
-                if had == seq:
-                    if private:
-                        subscriber.send(frames.update_frame(seq, sent_at, private, frames.NO_NEWS))
-                elif private or had != since:
-                    changed = shared + update.public + private
-                    subscriber.send(frames.update_frame(seq, sent_at, changed, update.news_after(had)))
-                else:
-                    if not usual_frame:
-                        usual_frame = frames.update_frame(seq, sent_at, shared + update.public, update.news)
-                    subscriber.send(usual_frame)
+        delivery.send_updates(self.subscribers, updates, shared, edition, self._catch_up)
 
     def _read_by_rendering(self, database: Database, code: str, caller: Caller, since: int | None) -> View:
         with database.connection() as db:
@@ -158,31 +147,19 @@ class Source:
                 self._runtime.stopping.is_set,
             )
 
-    def _stream(self, code: str, subscriber: Subscriber, first: list[bytes]) -> Iterator[bytes]:
+    def _stream(
+        self, code: str, subscriber: Subscriber, first: list[bytes], connection: socket.socket
+    ) -> Iterator[bytes]:
         yield first.pop()
-        subscriber.is_open = not self._runtime.stopping.is_set()
-        if subscriber.is_open:
-            if self._relay:
-                self._relay.audience_changed(code)
-            if subscriber.behind:
-                self._catch_up(code, subscriber)
-            subscriber.hold()
-
-    def _remember(self, subscriber: Subscriber, view: View) -> None:
-        subscriber.seq = view["seq"]
+        if self._runtime.stopping.is_set():
+            return
+        subscriber.take_over(connection, lambda: self._remove(code, subscriber))
         if self._relay:
-            # Relayed updates are never decoded, so no copy of the view would stay true.
-            private = frames.members({name: view[name] for name in self._relay.private_members})
-            subscriber.edition, subscriber.private_hash = self._relay.edition_of(view), hash(private)
-        else:
-            subscriber.shown = view
-
-    def _send_view(self, subscriber: Subscriber, view: View) -> None:
-        had, changed = subscriber.seq, changed_members(subscriber.shown, view)
-        self._remember(subscriber, view)
-        if view["seq"] != had or view["news"] or changed:
-            news = _encode(view["news"])
-            subscriber.send(frames.update_frame(view["seq"], frames.server_time(), changed, news))
+            self._relay.audience_changed(code)
+        if subscriber.behind:
+            self._catch_up(code, subscriber)
+        # The one way to make gunicorn let go of a connection without a word to its reader or the log.
+        raise ConnectionResetError(errno.ECONNRESET, "The subscriber has taken the connection over.")
 
     def _catch_up(self, code: str, subscriber: Subscriber) -> None:
         """Sends one stream all that it lacks, soon, from the database."""
@@ -220,7 +197,7 @@ class Source:
         else:
             if subscriber.seq == since:
                 had_ended = subscriber.edition is None
-                self._send_view(subscriber, view)
+                delivery.send_view(subscriber, view, self._relay)
                 if self._relay and had_ended:
                     self._relay.audience_changed(code)
             else:
@@ -249,7 +226,15 @@ class Source:
             for second in range(KEEP_ALIVE_SECONDS):
                 gevent.sleep(1)
                 for subscriber in everybody[second::KEEP_ALIVE_SECONDS]:
-                    subscriber.send(frames.KEEP_ALIVE)
+                    subscriber.send(frames.COMPACT_KEEP_ALIVE if subscriber.is_compact else frames.KEEP_ALIVE)
+
+    def _keep_sending_gathered(self) -> None:
+        while True:
+            groups = list(self.subscribers.values())
+            for turn in range(_GATHERING_TURNS):
+                gevent.sleep(_TURN_SECONDS)
+                for group in groups[turn::_GATHERING_TURNS]:
+                    delivery.send_gathered(group)
 
     def _end_revoked(self) -> None:
         for subscriber in self._everybody():
@@ -261,11 +246,3 @@ class Source:
         self._runtime.stopping.set()
         for subscriber in self._everybody():
             subscriber.end()
-
-
-def _unseen_private(subscriber: Subscriber, by_viewer: dict[str, bytes]) -> bytes:
-    private = by_viewer.get(subscriber.caller.id, b"")
-    if not private or hash(private) == subscriber.private_hash:
-        return b""
-    subscriber.private_hash = hash(private)
-    return private

@@ -2,18 +2,20 @@
 
 import os
 import socket
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
 import gevent
-from gevent.socket import wait_read, wait_write
+from gevent.socket import wait_write
 from prometheus_client import Counter
 
+from rtff_shared.streams.updates import Screen
 from rtff_shared.tokens import Caller
 
 MAX_BACKLOG_BYTES = 512 * 1024
 MAX_STALL_SECONDS = 30
+_READABLE = 1
 DROPPED = Counter("rtff_streams_dropped", "Streams ended because their reader did not keep up")
 
 
@@ -23,34 +25,48 @@ class Subscriber:
         "_chunked",
         "_drainer",
         "_fd",
-        "_socket",
+        "_on_end",
+        "_watcher",
         "behind",
         "caller",
         "edition",
+        "is_compact",
         "is_open",
-        "private_hash",
+        "private",
+        "screen",
         "seq",
         "shown",
     )
 
-    def __init__(self, caller: Caller, connection: socket.socket, chunked: bool) -> None:
+    def __init__(self, caller: Caller, chunked: bool, is_compact: bool = False) -> None:
         self.caller = caller
         self.seq = 0
         self.shown: Mapping[str, Any] = {}
         """What the reader has, so that an update need carry only what differs."""
         self.edition: int | None = None
         """Of the view that it was last sent whole. None if no relay will bring it anything."""
-        self.private_hash = 0
-        """Of the private members that it has, which a relay may repeat."""
+        self.private = b""
+        """The private members that it has, which a relay may repeat."""
+        self.is_compact = is_compact
+        self.screen: Screen | None = None
+        """Takes the place of `shown` on a compact stream."""
         self.is_open = False
         """False until the server has sent the headers and the first event, and again at the end."""
         self.behind = False
         """Something has changed that it has not been sent."""
-        self._socket = connection
-        self._fd = connection.fileno()
+        self._fd = -1
+        self._watcher: Any = None
+        self._on_end: Callable[[], None]
         self._chunked = chunked
         self._backlog = b""
         self._drainer: gevent.Greenlet[..., None] | None = None
+
+    def take_over(self, connection: socket.socket, on_end: Callable[[], None]) -> None:
+        """Keeps the connection open by itself, so that the request and its greenlet can go."""
+        self._fd, self._on_end, self.is_open = os.dup(connection.fileno()), on_end, True
+        self._watcher = gevent.get_hub().loop.io(self._fd, _READABLE)
+        # A reader sends nothing more, so whatever comes is its hanging up.
+        self._watcher.start(self.end)
 
     def send(self, data: bytes) -> None:
         if not self.is_open:
@@ -73,21 +89,23 @@ class Subscriber:
             self._backlog = data[written:]
             self._drainer = gevent.spawn(self._drain)
 
-    def hold(self) -> None:
-        """Returns when the reader has gone, or `end` was called. The server then closes the socket."""
-        try:
-            wait_read(self._fd)
-        finally:
-            self.end()
-            if self._drainer is not None:
-                self._drainer.kill()
-
     def end(self) -> None:
-        if self.is_open:
-            self.is_open = False
-            # With part of an event unsent, the server must not finish the reply as if it were whole.
+        if not self.is_open:
+            return
+        self.is_open = False
+        self._watcher.close()
+        # With part of an event unsent, the reply must not finish as if it were whole.
+        if self._chunked and not self._backlog:
             with suppress(OSError):
-                self._socket.shutdown(socket.SHUT_RDWR if self._backlog else socket.SHUT_RD)
+                os.write(self._fd, b"0\r\n\r\n")
+        # Later, since whoever found the reader gone may be in the middle of a list of readers.
+        gevent.spawn(self._close)
+
+    def _close(self) -> None:
+        if self._drainer is not None:
+            self._drainer.kill()
+        os.close(self._fd)
+        self._on_end()
 
     def _drop(self) -> None:
         DROPPED.inc()

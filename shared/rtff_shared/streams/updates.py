@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 import msgspec
 
 from rtff_shared.runtime import Runtime
+from rtff_shared.streams.changes import Words
 from rtff_shared.streams.frames import NO_NEWS, members
 
 if TYPE_CHECKING:
@@ -28,6 +29,8 @@ class Update(msgspec.Struct, array_like=True, gc=False):
     news: bytes
     private: dict[str, bytes] | None = None
     """By viewer, all of the members that only they see, if those may have changed."""
+    compact_only: bool = False
+    """`public` leaves out what a compact stream's reader works out from the news."""
 
     @classmethod
     def gap(cls, code: str) -> "Update":
@@ -40,6 +43,29 @@ class Update(msgspec.Struct, array_like=True, gc=False):
         return _encode([item for item in msgspec.json.decode(self.news) if item["seq"] > seq])
 
 
+class Screen(Protocol):
+    """The public members that a compact stream's reader has, and what is gathered for it.
+
+    It never changes, so readers in step share one. Its bytes are members of a change, as from `members`.
+    """
+
+    @property
+    def words(self) -> Words: ...
+
+    @property
+    def waiting_since(self) -> float:
+        """When the oldest of what is gathered came, or 0."""
+
+    def after(self, update: Update, shared: bytes, now: float) -> tuple["Screen", bytes | None]:
+        """Without bytes if the update can wait. With them, the screen is level."""
+
+    def caught_up(self, now: float) -> tuple["Screen", bytes]:
+        """With all that is gathered."""
+
+    def level_with(self, view: View) -> tuple["Screen", bytes | None]:
+        """Without bytes if the reader needs the whole view, and its words."""
+
+
 class Relay(Protocol):
     """Brings a source its updates from other processes. It may lose or repeat any of them."""
 
@@ -50,6 +76,9 @@ class Relay(Protocol):
 
     def audience_changed(self, code: str) -> None:
         """A stream of this code has opened, or its last has ended."""
+
+    def screen_of(self, view: View) -> Screen:
+        """For a compact stream that has been sent this view."""
 
     def edition_of(self, view: View) -> int | None:
         """Counts the changes that no update carries. None for a view that needs no updates."""

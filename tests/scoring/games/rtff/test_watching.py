@@ -9,6 +9,7 @@ from rtff_scoring.games.rtff import views
 from rtff_scoring.games.rtff.entries import StoredEntry
 from rtff_scoring.games.rtff.folds.game import FoldedGame
 from rtff_scoring.games.rtff.folds.match import FoldedMatch
+from rtff_scoring.games.rtff.live.signals import Interest
 from rtff_scoring.games.rtff.live.watched import WatchedGame
 from rtff_scoring.games.rtff.rules import GameRules
 from rtff_scoring.games.rtff.schemas import FeedInfo
@@ -35,7 +36,7 @@ def test_updates_add_up_to_the_view_and_most_carry_no_hand():
         header = GameHeader("C", "C", "m", managers, viewers, live.seed, "reserve", match.rules)
         folded = FoldedGame(header, match, [])
         watched = WatchedGame(folded, since=-1)
-        watched.audience["topic"] = (viewers, 0)
+        watched.audience["topic"] = (Interest("C", viewers, -1), 0)
         watched.note_audience(resend_hands=True)
         events, public, private, news = list(live.match.events), {}, {}, []
         while events or commands:

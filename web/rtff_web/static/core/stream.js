@@ -16,9 +16,10 @@ export const isStale = () => [...following].some((each) => each.stale);
  * @template {ViewBase} V
  * @param {Client} api @param {string} path @param {AbortSignal} signal
  * @param {(view: V, news: V["news"], before: V | null) => void} [changed]
+ * @param {(before: V | null, edits: any, seq: number) => V} [unpack] Asks for the compact format, and reads it.
  * @returns {Followed<V>}
  */
-export function follow(api, path, signal, changed) {
+export function follow(api, path, signal, changed, unpack) {
   /** @type {Followed<V>} */
   const self = { view: null, stale: false, error: null };
   let attempt = new AbortController();
@@ -27,12 +28,13 @@ export function follow(api, path, signal, changed) {
 
   /** @param {string} frame */
   function receive(frame) {
-    const [, event, json] = frame.match(/^event: (\w+)\ndata: ([^\n]*)/m) ?? [];
-    if (!event) return;
-    const data = JSON.parse(json);
+    const [, id, event, json] = frame.match(/^(?:id: ?(\d+)\n)?(?:event: (\w+)\n)?data: ?([^\n]*)/m) ?? [];
+    if (!json) return;
+    let data = JSON.parse(json);
     if (event === "closed") throw new ApiError(data);
     observe(data.server_time);
     const before = self.view;
+    if (!event) data = unpack?.(before, data, +id);
     const news = [...(before?.news ?? []), ...(data.news ?? [])].slice(-NEWS_KEPT);
     const view = (self.view = { ...(event === "update" && before), ...data, news });
     self.stale = false;
@@ -49,7 +51,7 @@ export function follow(api, path, signal, changed) {
     alive();
     const headers = bearer(api.token());
     if (self.view) headers["Last-Event-ID"] = `${self.view.seq}`;
-    const reply = await fetch(`${path}/stream`, { headers, signal: attempt.signal, cache: "no-store" });
+    const reply = await fetch(`${path}/stream${unpack ? "?format=compact" : ""}`, { headers, signal: attempt.signal, cache: "no-store" });
     if (!reply.ok || !reply.body) throw new ApiError(await reply.json());
     const reader = reply.body.pipeThrough(new TextDecoderStream()).getReader();
     for (let rest = "", part; !(part = await reader.read()).done; alive()) {

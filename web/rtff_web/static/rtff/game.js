@@ -7,6 +7,7 @@ import { holdSeconds } from "../room/menu.js";
 import { act, closeSheet } from "../ui/overlays.js";
 import { countdown, failure, loading, loadStyles } from "../ui/parts.js";
 import { openRules } from "./catalogue.js";
+import { unpack } from "./compact.js";
 import { followForecast } from "./forecast.js";
 import { lineUps } from "./line-ups.js";
 import live, { announce } from "./live.js";
@@ -71,7 +72,7 @@ export default async function playGame(stage) {
     while (held[0] && (wait() <= 0 || (!game.view && (isSkipped || spoilsNothing(held[0].view))))) {
       const [{ view, news }] = held.splice(0, 1);
       const before = game.view;
-      if (view.at !== before?.at || view.match.phase !== before.match.phase) movedAt = performance.now();
+      if (view.at !== before?.at || view.match.phase !== before.match.phase) movedAt = performance.now() - 1000 * (view.age ?? 0);
       if (view.sheet !== before?.sheet) game.footballers = lineUps(view.sheet.home, view.sheet.away);
       game.view = view;
       if (news.length) game.news = [...game.news, ...news];
@@ -90,14 +91,11 @@ export default async function playGame(stage) {
   }
 
   const followed = follow(stage.api, path, stage.signal, (/** @type {GameView} */ view, news, before) => {
-    const { footballers_changed: changed = [] } = view;
-    view.footballers = view.footballers.map((old) => changed.find((each) => each.id === old.id) ?? old);
-    delete view.footballers_changed;
     // Moves are made in the real match, so they are never held back.
     if (!isOver(view) || !before) game.latest = view;
     held.push({ view, news: before ? news : view.news, time: performance.now() });
     release();
-  });
+  }, unpack);
 
   // A room may take over the scoring at any time.
   let isOwn = false;

@@ -12,6 +12,7 @@ from prometheus_client import Histogram
 from rtff_scoring.games.rtff import reading
 from rtff_scoring.games.rtff.archive import REOPENED_TOPIC
 from rtff_scoring.games.rtff.live import signals
+from rtff_scoring.games.rtff.live.compact import GameScreen
 from rtff_scoring.games.rtff.live.signals import Interest, Watch
 from rtff_scoring.games.rtff.schemas import PrivatePart
 from rtff_shared.broker import BrokerDown
@@ -60,6 +61,9 @@ class WorkerRelay:
     def audience_changed(self, code: str) -> None:
         self._announce_soon([code])
 
+    def screen_of(self, view: View) -> GameScreen:
+        return GameScreen.of(view)
+
     def edition_of(self, view: View) -> int | None:
         return None if view["status"] in ("finished", "abandoned") else int(view["feed"].edition)
 
@@ -104,7 +108,8 @@ class WorkerRelay:
             # A game that was over when it was read needs no worker, unless it is reopened.
             readers = [each for each in self._source.subscribers.get(code, ()) if each.edition is not None]
             viewers = tuple({each.caller.id for each in readers})
-            interests.append(Interest(code, viewers, min((each.seq for each in readers), default=0)))
+            since = min((each.seq for each in readers), default=0)
+            interests.append(Interest(code, viewers, since, all(each.is_compact for each in readers)))
         if interests:
             with suppress(BrokerDown):
                 watch = Watch(self._own_topic, interests, renewal)

@@ -10,6 +10,7 @@ from functools import partial
 from itertools import islice
 from queue import Empty, SimpleQueue
 
+from msgspec.structs import replace
 from prometheus_client import Counter, Gauge
 
 from rtff_scoring.games.rtff import store
@@ -36,6 +37,8 @@ GAMES_DECLINED = Counter(
 _GAMES_A_SIGNAL = 400
 # Small enough that a crowd of new readers does not hold up an event for long.
 _GAMES_A_LOAD = 40
+# In a crowd, changed legal moves wait while the news is written: working them out takes far longer.
+_GAMES_IN_A_CROWD, _HANDS_PAUSE_SECONDS = 100, 0.3
 
 
 class Publisher:
@@ -50,6 +53,8 @@ class Publisher:
         self._moved_matches: dict[str, tuple[int, int, float]] = {}
         self._moved_games: set[str] = set()
         self._to_confirm: set[str] = set()
+        self._owed_hands: dict[str, float] = {}
+        """Games, and from when their hands may be sent."""
         self._has_missed_notices = False
         self._next_sweep = 0.0
 
@@ -86,7 +91,7 @@ class Publisher:
         self._reload(list(self._watched.games))
         while not runtime.stopping.is_set():
             with suppress(Empty):
-                self._work.get(timeout=0 if self._to_load else 0.5)()
+                self._work.get(timeout=self._seconds_to_spare())()
                 while True:
                     self._work.get_nowait()()
             if self._moved_matches or self._moved_games or self._to_load or self._has_missed_notices:
@@ -95,6 +100,11 @@ class Publisher:
                     self._load_some(db)
             self._confirm()
             self._drop_lapsed()
+
+    def _seconds_to_spare(self) -> float:
+        if self._to_load:
+            return 0
+        return max(next(iter(self._owed_hands.values())) - time.monotonic(), 0) if self._owed_hands else 0.5
 
     def _note_move(self, notice: str) -> None:
         kind, rest = notice.split(" ", 1)
@@ -141,7 +151,7 @@ class Publisher:
                 self._to_load.setdefault(code, {})[watch.topic] = interest
 
     def _set_audience(self, game: WatchedGame, topic: str, interest: Interest, resend_hands: bool) -> None:
-        game.audience[topic] = (interest.viewers, time.monotonic() + signals.LEASE_SECONDS)
+        game.audience[topic] = (interest, time.monotonic() + signals.LEASE_SECONDS)
         if not interest.viewers:
             del game.audience[topic]
         game.note_audience(resend_hands=resend_hands)
@@ -179,13 +189,16 @@ class Publisher:
         if is_new_edition and folded.renewed(db) is not folded:
             self._reload(list(match.games))
         elif is_new_edition or events:
-            pitch = folded.state.pitch
+            position = folded.state.position
             folded.extend(events)
-            # A substitution changes everybody's legal moves. In a crowd, the news does not wait for those.
-            hands_follow = folded.state.pitch is not pitch and len(match.games) > _GAMES_A_SIGNAL
+            is_deal = any(step.reaches_hour for step in folded.state.steps[position:])
+            hands_follow = len(match.games) > _GAMES_IN_A_CROWD and not is_deal
             self._send(match, match.next_shared(), match.games.values(), accepted_at, hands=not hands_follow)
             if hands_follow:
-                self._send(match, b"", match.games.values())
+                due = time.monotonic() + _HANDS_PAUSE_SECONDS
+                for code, game in match.games.items():
+                    if game.owes_hands:
+                        self._owed_hands.setdefault(code, due)
             self._to_confirm = {code for code in self._to_confirm if code not in match.games}
 
     def _load_some(self, db: Db) -> None:
@@ -215,7 +228,10 @@ class Publisher:
 
     def _confirm(self) -> None:
         """Sends games on their own: after a command, or to let a reader who asks see whether it is behind."""
-        codes, self._to_confirm = self._to_confirm, set()
+        codes, self._to_confirm, now = self._to_confirm, set(), time.monotonic()
+        for code in [code for code, due in islice(self._owed_hands.items(), _GAMES_A_LOAD) if due <= now]:
+            del self._owed_hands[code]
+            codes.add(code)
         for match, games in self._watched.by_match(codes).items():
             self._send(match, b"", games)
 
@@ -250,7 +266,7 @@ class Publisher:
             self._drop(code)
             audience = game.audience.items()
             self._to_load[code] = {
-                topic: Interest(code, viewers, game.seq) for topic, (viewers, _) in audience
+                topic: replace(interest, since=game.seq) for topic, (interest, _) in audience
             }
 
     def _drop(self, code: str) -> None:

@@ -11,6 +11,8 @@ WATCH_TOPIC = "scoring.watch"
 ROLL_CALL_TOPIC = "scoring.roll-call"
 RENEWAL_SECONDS = 10
 LEASE_SECONDS = 3.5 * RENEWAL_SECONDS
+MATCH_MEMBERS = ("at", "match", "footballers", "moments")
+"""The members of a view that events change for all of a match's games alike."""
 
 
 def shard_of(code: str) -> int:
@@ -22,6 +24,7 @@ class Interest(msgspec.Struct, array_like=True, gc=False):
     viewers: tuple[str, ...]
     """The manager behind each open stream, or "" for an onlooker. Empty when the last has gone."""
     since: int
+    compact_only: bool = False
 
 
 class Watch(msgspec.Struct, array_like=True):

@@ -6,6 +6,7 @@ from rtff_scoring.engine.rtff import Line, News, board, match_view, ranking
 from rtff_scoring.games.rtff import views
 from rtff_scoring.games.rtff.folds.game import FoldedGame
 from rtff_scoring.games.rtff.folds.match import FoldedMatch
+from rtff_scoring.games.rtff.live.signals import MATCH_MEMBERS, Interest
 from rtff_shared.match_log import Action, Seconds
 from rtff_shared.streams.frames import members
 from rtff_shared.streams.updates import Update
@@ -17,6 +18,7 @@ class WatchedGame:
     __slots__ = (
         "_board_stamp",
         "_changes",
+        "_compact_only",
         "_lapses",
         "_pending_stamp",
         "_stage",
@@ -33,8 +35,9 @@ class WatchedGame:
         self.folded = folded
         self.code = folded.header.code
         self.seq = since
-        self.audience: dict[str, tuple[tuple[str, ...], float]] = {}
-        """For each streams process, its viewers and when its interest lapses."""
+        self.audience: dict[str, tuple[Interest, float]] = {}
+        """For each streams process, its interest and when that lapses."""
+        self._compact_only = False
         self._board_stamp: int | None = None
         self._changes, self._pending_stamp = -1, 0
         self._stage: tuple[str, bool, int] | None = None
@@ -48,10 +51,16 @@ class WatchedGame:
 
     def note_audience(self, *, resend_hands: bool) -> None:
         hands, known = self.folded.state.hands, () if resend_hands else self._viewers
-        viewers = {viewer for viewers, _ in self.audience.values() for viewer in viewers if viewer in hands}
+        interests = [interest for interest, _ in self.audience.values()]
+        viewers = {viewer for each in interests for viewer in each.viewers if viewer in hands}
+        self._compact_only = all(each.compact_only for each in interests)
         self._stale = tuple(each for each in viewers if each not in known or each in self._stale)
         self._lapses = {each: lapse for each, lapse in self._lapses.items() if each in viewers}
         self._viewers = tuple(viewers)
+
+    @property
+    def owes_hands(self) -> bool:
+        return bool(self._stale)
 
     def next_update(self, hands: bool = True) -> Update:
         """The hottest code in the server: it runs for every watched game at every event.
@@ -78,7 +87,8 @@ class WatchedGame:
             if self._lapses:
                 self._note_lapses(news)
         private = self._private_changes() if self._stale and hands else None
-        return Update(self.code, since, seq, public, _encode(news) if news else b"[]", private)
+        encoded_news = _encode(news) if news else b"[]"
+        return Update(self.code, since, seq, public, encoded_news, private, self._compact_only)
 
     def _public_changes(self, news: list[News], is_news: bool) -> bytes:
         game = self.folded.state
@@ -95,9 +105,9 @@ class WatchedGame:
         return members(parts)
 
     def _new_standings(self, news: list[News]) -> dict[str, object]:
-        """Nothing, unless somebody has scored or a squad has changed."""
+        """Nothing, unless a squad has changed, or somebody has scored and a reader does not add up lines."""
         game = self.folded.state
-        if Line not in map(type, news) and len(game.transfers) == self._transfers:
+        if len(game.transfers) == self._transfers and (self._compact_only or Line not in map(type, news)):
             return {}
         self._transfers = len(game.transfers)
         return {"standings": ranking(game.totals(), game.squads)}
@@ -143,7 +153,7 @@ class WatchedMatch:
     def all_shared(self) -> bytes:
         """For games whose readers were last sent something at an unknown position."""
         shared = self.folded.shared_members()
-        return members({name: shared[name] for name in ("at", "match", "footballers", "moments")})
+        return members({name: shared[name] for name in MATCH_MEMBERS})
 
     def _mark_sent(self) -> None:
         self._position = self.folded.state.position

@@ -1,0 +1,159 @@
+"""A game's compact stream: what its phones have been sent, and the change that brings them level.
+
+The match's part of a change is worked out once for all games, and a game's once for all its phones.
+"""
+
+import time
+from itertools import count
+from typing import Any, Self
+from weakref import WeakValueDictionary
+
+import msgspec
+
+from rtff_scoring.games.rtff.live.signals import MATCH_MEMBERS
+from rtff_scoring.games.rtff.live.words import game_words, match_words
+from rtff_scoring.games.rtff.schemas import PrivatePart
+from rtff_shared.streams.changes import Words, change
+from rtff_shared.streams.frames import NO_NEWS, members, read_members
+from rtff_shared.streams.updates import Update, View
+
+_SECONDS_A_PHONE_GUESSES = 60
+"""A phone runs the match's clock on by itself for this long, so a greater leap is not gathered."""
+_KEPT_APART = frozenset(("seq", "news", "sheet", "standings", *MATCH_MEMBERS, *PrivatePart.__annotations__))
+_COLUMNS = ("manager", "footballer", "action", "event")
+_IN_A_ROW = frozenset((*_COLUMNS, "points", "type", "kind"))
+_encode, _decode = msgspec.json.Encoder().encode, msgspec.json.Decoder().decode
+_serials = count()
+_known_parts: WeakValueDictionary[bytes, "MatchPart"] = WeakValueDictionary()
+
+
+class MatchPart:
+    """The members that all of a match's games share, at one moment. Equal ones are one object."""
+
+    def __init__(self, encoded: bytes) -> None:
+        self.members: dict[str, Any] = _decode(encoded)
+        self.words = match_words(tuple(each["id"] for each in self.members["footballers"]))
+        self.heard_at = time.monotonic()
+        self._serial = next(_serials)
+        self._next: tuple[bytes, MatchPart] | None = None
+        self._changes: dict[int, tuple[bytes, bool]] = {}
+
+    @classmethod
+    def of(cls, view: View) -> "MatchPart":
+        encoded = _encode({name: view[name] for name in MATCH_MEMBERS})
+        return _known_parts.get(encoded) or _known_parts.setdefault(encoded, cls(encoded))
+
+    def after(self, shared: bytes) -> "MatchPart":
+        if not shared:
+            return self
+        if self._next is None or self._next[0] != shared:
+            later = self.members | read_members(shared)
+            changed = {each["id"]: each for each in later.pop("footballers_changed", ())}
+            later["footballers"] = [changed.get(each["id"], each) for each in later["footballers"]]
+            self._next = (shared, MatchPart.of(later))
+        return self._next[1]
+
+    def since(self, earlier: "MatchPart") -> tuple[bytes, bool]:
+        """What differs, and whether every phone must have it at once."""
+        if earlier._serial not in self._changes:
+            old, new = earlier.members, self.members
+            is_big = old["moments"] != new["moments"] or new["at"] - old["at"] >= _SECONDS_A_PHONE_GUESSES
+            self._changes[earlier._serial] = (members(change(old, new, self.words)), is_big)
+        return self._changes[earlier._serial]
+
+
+class GamePart(msgspec.Struct, frozen=True):
+    """The public members that are one game's own."""
+
+    words: Words
+    sheet_hash: int
+    encoded: dict[str, bytes]
+    seating: frozenset[tuple[str, tuple[str, ...], bool]]
+    """All of `standings` that a phone cannot work out from the ledger's lines."""
+
+    def after(self, public: dict[str, Any]) -> tuple["GamePart", dict[str, Any]]:
+        words, seating, edits = self.words, self.seating, dict[str, Any]()
+        if (table := public.pop("standings", None)) and (seating := _seating(table)) != self.seating:
+            edits[words["standings"]] = [0, len(table), *(change(None, row, words) for row in table)]
+        encoded = {name: _encode(value) for name, value in public.items()}
+        for name, value in public.items():
+            if (before := self.encoded.get(name)) != encoded[name]:
+                edits[words[name]] = change(before and _decode(before), value, words)
+        return GamePart(words, self.sheet_hash, self.encoded | encoded, seating), edits
+
+
+class GameScreen(msgspec.Struct, frozen=True):
+    """A `Screen`. It is level when the match that it shows is the latest, and else holds the rest back."""
+
+    seq: int
+    game: GamePart
+    shown: MatchPart
+    latest: MatchPart
+    waiting_since: float = 0
+
+    @classmethod
+    def of(cls, view: View) -> Self:
+        match = MatchPart.of(view)
+        table = _decode(_encode(view["standings"]))
+        words = game_words(sorted(row["manager"] for row in table), match.words)
+        encoded = {name: _encode(value) for name, value in view.items() if name not in _KEPT_APART}
+        # The only member that differs between a game's phones, and it never changes.
+        del encoded["you"]
+        game = GamePart(words, hash(_encode(view["sheet"])), encoded, _seating(table))
+        return cls(view["seq"], game, match, match)
+
+    @property
+    def words(self) -> Words:
+        return self.game.words
+
+    def after(self, update: Update, shared: bytes, now: float) -> tuple["GameScreen", bytes | None]:
+        """As hot as the worker's `next_update`."""
+        if update.seq == self.seq:
+            return self, None
+        game, latest = self.game, self.latest.after(shared)
+        changes, is_big = latest.since(self.shown)
+        news, edits = update.news_after(self.seq), dict[str, Any]()
+        if update.public:
+            game, edits = game.after(read_members(update.public))
+        if news != NO_NEWS:
+            edits[game.words["news"]] = _rows(_decode(news), update.seq, latest, game.words)
+        elif not (is_big or edits):
+            return GameScreen(update.seq, game, self.shown, latest, self.waiting_since or now), None
+        return GameScreen(update.seq, game, latest, latest), changes + members(edits)
+
+    def caught_up(self, now: float) -> tuple["GameScreen", bytes]:
+        changes, _ = self.latest.since(self.shown)
+        if self.latest.members["at"] != self.shown.members["at"] and (age := int(now - self.latest.heard_at)):
+            changes += members({self.words["age"]: age})
+        return GameScreen(self.seq, self.game, self.latest, self.latest), changes
+
+    def level_with(self, view: View) -> tuple["GameScreen", bytes | None]:
+        screen = GameScreen.of(view)
+        if screen.game.sheet_hash != self.game.sheet_hash:
+            return screen, None
+        public = {name: _decode(value) for name, value in screen.game.encoded.items()}
+        _, edits = self.game.after({**public, "standings": _decode(_encode(view["standings"]))})
+        if view["news"]:
+            news = _decode(_encode(view["news"]))
+            edits[self.words["news"]] = _rows(news, screen.seq, screen.latest, self.words)
+        return screen, screen.latest.since(self.shown)[0] + members(edits)
+
+
+def _seating(table: list[dict[str, Any]]) -> frozenset[tuple[str, tuple[str, ...], bool]]:
+    return frozenset((row["manager"], tuple(row["squad"]), row["place"] is None) for row in table)
+
+
+def _rows(news: list[dict[str, Any]], seq: int, match: MatchPart, words: Words) -> list[Any]:
+    """An action's line is a row. Each item leaves out what the event around it already says."""
+    usual = {"seq": seq, "at": match.members["at"], "minute": match.members["match"]["minute"]}
+    rows: list[Any] = []
+    for item in news:
+        if item["kind"] != "action":
+            rows.append(change(usual, item, words))
+            continue
+        row = [*(words[item[name]] for name in _COLUMNS), change(None, item["points"], words)]
+        rest = {name: value for name, value in item.items() if name not in _IN_A_ROW}
+        if rest != (expected := {**usual, "worth": item["points"]}):
+            row.append(change(expected, rest, words))
+        rows.append(row)
+    return rows
