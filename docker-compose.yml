@@ -157,6 +157,7 @@ services:
     ports:
       - ${RTFF_HOST:-127.0.0.1}:${RTFF_PORT:-8080}:8000
     environment:
+      RTFF_NGINX_WORKERS:
       RTFF_TRUSTED_PROXIES:
     depends_on:
       migrate: {condition: service_completed_successfully}

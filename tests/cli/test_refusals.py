@@ -33,6 +33,7 @@ def test_a_taken_port(refused_up):
         ("RTFF_DATABASE_URL", "postgresql://me:hunter2%@127.0.0.1/rtff", "not a valid URL"),
         ("RTFF_AMQP_URL", "amqp://me:hunter2@127.0.0.1:port/", "must look like amqp://"),
         ("RTFF_PROGRAMS", "brew", "any, machine or conda-forge"),
+        ("RTFF_NGINX_WORKERS", "0", "must be a whole number from 1 to 64"),
         ("RTFF_TRUSTED_PROXIES", "everybody", "'everybody' does not appear to be"),
     ],
 )

@@ -41,6 +41,7 @@ class Nginx:
         self._folder = folder
         self._doors = doors
         self._trusted_proxies = trusted_proxies(settings)
+        self._workers = worker_count(settings)
         self._written = ""
         self._tls_stamp = ""
         source = files(__package__).joinpath("nginx.conf.j2").read_text()
@@ -80,7 +81,7 @@ class Nginx:
         return self._template.render(
             # Started as root, its workers would become an account that cannot read the pages.
             user=f"root {grp.getgrgid(0).gr_name}" if os.geteuid() == 0 else None,
-            workers=min(os.cpu_count() or 1, 8),
+            workers=self._workers,
             connections=raise_file_limit(),
             problems=problems,
             trusted_proxies=self._trusted_proxies,
@@ -113,6 +114,13 @@ def check_tls(tls: Tls) -> None:
         raise LaunchError(
             f"{tls.certificate} and {tls.key} are not a PEM certificate and its own unencrypted key."
         ) from None
+
+
+def worker_count(settings: Mapping[str, str]) -> int:
+    given = settings.get("RTFF_NGINX_WORKERS", "").strip() or str(min(os.cpu_count() or 1, 8))
+    if given not in map(str, range(1, 65)):
+        raise LaunchError(f"RTFF_NGINX_WORKERS must be a whole number from 1 to 64, not {given!r}.")
+    return int(given)
 
 
 def trusted_proxies(settings: Mapping[str, str]) -> list[str]:
