@@ -26,6 +26,8 @@ interface Kit { colour: number; pattern: string }
 // Talking to the server
 interface Problem {
   status: number; code: string; detail: string; suggestion?: string; event?: string; side?: "home" | "away";
+  /** What is wrong with each field of a malformed request. */
+  fields?: Record<string, string>;
   /** From `Retry-After`. */
   retryMs?: number;
 }
@@ -53,6 +55,10 @@ interface Room extends ViewBase {
   champions: string[]; next_game: { number: number; round: number; match: RoomMatch | null } | null;
   competition: { rounds: { name: string; fixtures: Fixture[] }[]; table: TableRow[] | null } | null;
 }
+interface RoomPreview {
+  code: string; status: string; match: RoomMatch | null; seats: number; host: string | null; why_not: WhyNot | null;
+  winners: string[]; rematch: string | null; can_watch: boolean;
+}
 interface Fixture {
   home: string | null; away: string | null; status: string; game: string | null; starts_at: string | null;
   score: number[] | null; shoot_out: number[] | null; winner: string | null; decided_by: string | null;
@@ -70,7 +76,6 @@ interface Seat {
   mode: Mode;
   room(): Room;
   member(id: string): Named;
-  /** Safe to put inside a sentence. */
   name(id: string): string;
   /** The N of the manager's `--seat-N`. */
   colour(id: string): number;

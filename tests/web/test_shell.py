@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import rtff_web
 from tests.support.waiting import eventually
-from tests.web.games import PushedMatch
+from tests.web.games import PushedMatch, Table
 
 STATIC = Path(rtff_web.__file__).parent / "static"
 IS_ALL_KEPT = """async () => {
@@ -39,6 +39,44 @@ def test_points_are_written_to_the_quarter_and_one_is_singular(phone):
     write = "async (values) => values.map((await import('/ui/text.js')).inPoints)"
     written = phone().open("/").page.evaluate(write, [0, 0.5, 1, -1, 1.25, 12])
     assert written == ["0 pts", "½ pt", "1 pt", "\N{MINUS SIGN}1 pt", "1¼ pts", "12 pts"]
+
+
+def test_back_closes_a_sheet_which_shows_my_turn_and_a_failed_page_recovers(api, operator, phone):
+    dana = "\u05d3\u05e0\u05d4"
+    table = Table(api, PushedMatch(operator).id, "Al Brown", "Alice", dana).start()
+    path = f"/v1/drafts/{table.code}"
+    draft = table.host.get(path)
+    second = list(table.clients).index(draft["order"][1])
+    me = phone().sign_in(table.sessions[second]).open("/")
+    me.page.get_by_role("link", name="Rejoin").click()
+    avatars = me.page.locator(".order .avatar")
+    expect(avatars).to_have_count(6)
+    assert set(avatars.all_text_contents()) == {"AB", "Al", f"\u2068{dana[:2]}\u2069"}
+
+    me.tap("Menu")
+    me.tap("How to play")
+    expect(me.button("Your pick")).to_have_count(0)
+    table.clients[draft["on_clock"]].post(f"{path}/picks", {"pick": 1, "footballer": "h9"})
+    expect(me.button("Your pick")).to_be_in_viewport()
+    me.check("turn-under-a-sheet")
+    me.page.go_back()
+    expect(me.sheet).to_have_count(0)
+    assert me.page.url.endswith(f"/j/{table.code}")
+
+    # A sheet that was closed by hand costs no Back.
+    me.tap("Menu")
+    me.tap("Your pick")
+    expect(me.sheet).to_have_count(0)
+    me.page.go_back()
+    me.sees("Play a replay now")
+
+    me.page.route("**/v1/**", lambda route: route.abort())
+    me.page.route("**/football/rules.js", lambda route: route.abort())
+    with me.page.expect_event("requestfailed", lambda request: request.method == "HEAD"):
+        me.open("/rules/totally-football")
+    me.sees("Can’t reach the server")
+    me.page.unroute_all()
+    me.sees("Footballers tire")
 
 
 def test_it_can_be_installed_and_opens_offline_after_one_visit(phone):

@@ -4,18 +4,18 @@ import { redraw } from "./dom.js";
 
 const RETRY_MS = [300, 700, 1500, 3000, 5000];
 
-/** A refusal: the server's problem, whose `detail` is the message. */
+/** A refusal: the server's problem. Its message is the `detail`, less the API's names for fields. */
 export class ApiError extends Error {
   /** @param {Problem} problem */
   constructor(problem) {
-    super(problem.detail);
+    super(Object.values(problem.fields ?? {}).join(" ") || problem.detail);
     this.problem = problem;
     this.code = problem.code;
     this.status = problem.status;
   }
 }
 
-const OFFLINE = { status: 0, code: "offline", detail: "Can’t reach the server. Check your connection." };
+export const OFFLINE = { status: 0, code: "offline", detail: "Can’t reach the server. Check your connection." };
 
 /** @param {string} [token] @returns {Record<string, string>} */
 export const bearer = (token) => (token ? { Authorization: `Bearer ${token}` } : {});

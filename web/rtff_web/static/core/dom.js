@@ -1,6 +1,10 @@
 // Views are functions that return `h(...)` trees. Patching keeps elements, and so focus and scroll.
 
 const PROPERTIES = new Set(["value", "checked"]);
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc](\P{L}*[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc])*/gu;
+
+/** Keeps a right-to-left name from reordering our sentence. A `bdi` holds somebody's own. @param {string} text @param {Element} parent */
+const isolated = (text, parent) => (/bdi|textarea/.test(parent.localName) ? text : text.replace(RIGHT_TO_LEFT, "\u2068$&\u2069"));
 
 /**
  * `h("button.big", { onclick }, "Go")`. Strings only ever become text nodes.
@@ -57,7 +61,7 @@ function patch(parent, was, node) {
   const { tag, props } = node;
   if (tag === "#text") {
     node.el = was?.el ?? new Text();
-    if (was?.props.text !== props.text) node.el.data = props.text;
+    if (was?.props.text !== props.text) node.el.data = isolated(props.text, parent);
     return;
   }
   const space = tag === "svg" ? "http://www.w3.org/2000/svg" : parent.namespaceURI;

@@ -26,6 +26,7 @@ export function paged(api, path, filters = () => ({})) {
     async refresh() {
       await list.load().catch((error) => {
         list.error = error.message;
+        addEventListener("online", list.refresh, { once: true });
       });
       redraw();
     },

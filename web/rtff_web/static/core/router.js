@@ -1,5 +1,6 @@
 import { failure, loading } from "../ui/parts.js";
 import { closeSheet } from "../ui/overlays.js";
+import { OFFLINE } from "./api.js";
 import { mount, redraw } from "./dom.js";
 
 /**
@@ -12,7 +13,7 @@ export function lazy(load, context) {
   /** @type {View} */
   let view = loading;
   load()
-    .then((module) => module.default(context))
+    .then((module) => module.default(context), (error) => Promise.reject(error instanceof TypeError ? { message: OFFLINE.detail } : error))
     .then((ready) => (view = ready))
     .catch((error) => (view = () => failure(error)))
     .finally(redraw);
@@ -24,7 +25,7 @@ let show;
 
 /** @param {string} path */
 export function go(path, replace = false) {
-  history[replace ? "replaceState" : "pushState"](null, "", path);
+  history[replace || history.state?.sheet ? "replaceState" : "pushState"](null, "", path);
   show();
 }
 
@@ -35,8 +36,10 @@ export function startRouter(root, routes) {
     visit.abort();
     visit = new AbortController();
     closeSheet();
+    // A link in a sentence takes the punctuation after it along.
+    const path = location.pathname.replace(/(%\w\w|\W)+$/, "");
     for (const [pattern, load] of routes) {
-      const match = pattern.exec(location.pathname);
+      const match = pattern.exec(path);
       if (!match) continue;
       mount(root, lazy(load, { ...match.groups, signal: visit.signal }));
       break;

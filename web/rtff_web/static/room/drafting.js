@@ -3,7 +3,7 @@ import { secondsUntil } from "../core/clock.js";
 import { buzz } from "../core/device.js";
 import { h, tick } from "../core/dom.js";
 import { follow } from "../core/stream.js";
-import { act, toast } from "../ui/overlays.js";
+import { act, showTurn, toast } from "../ui/overlays.js";
 import { countdown, failure, icon, iconButton, loading } from "../ui/parts.js";
 
 /** @template {Draft} V @param {Stage} stage @param {string} path @param {DraftBoard<V>} board @returns {View} */
@@ -22,6 +22,7 @@ export function drafting(stage, path, { title, describe, draw, changed, idle }) 
   const short = (/** @type {string} */ id) => describe(view, id).short;
 
   tick(signal);
+  showTurn(signal, () => view?.deadline && isMyTurn() && [countdown(secondsUntil(view.deadline), view.pick_seconds), "Your pick"]);
   const followed = follow(api, path, signal, (/** @type {V} */ next, news, before) => {
     view = next;
     if (`${unsaved}` === `${view.queue}`) unsaved = null;

@@ -5,7 +5,6 @@ import { go, lazy } from "../core/router.js";
 import { follow } from "../core/stream.js";
 import { closeSheet } from "../ui/overlays.js";
 import { art, avatar, failure, icon, iconButton, loading, loadStyles, topBar } from "../ui/parts.js";
-import { isolate } from "../ui/text.js";
 import { openChat } from "./chat.js";
 import { menuSheet } from "./menu.js";
 import { director } from "./stages.js";
@@ -40,7 +39,7 @@ export async function openRoom(api, code, mode, signal, game) {
     mode,
     room: () => /** @type {Room} */ (followed.view),
     member: (id) => seat.room().members.find((each) => each.id === id) ?? { id, name: "Somebody" },
-    name: (id) => isolate(seat.member(id).name),
+    name: (id) => seat.member(id).name,
     colour: (id) => Math.max(0, seat.room().members.findIndex((each) => each.id === id)),
     avatar: (id) => avatar(seat.member(id), seat.colour(id)),
     notice: (status = seat.room().match?.status ?? "") => NOTICES[status] && h("p.note.warn", icon("whistle"), NOTICES[status]),
@@ -69,7 +68,7 @@ export async function openRoom(api, code, mode, signal, game) {
 
   /** @type {Followed<Room>} */
   const followed = follow(api, `/v1/lobbies/${code}`, signal, (room, news, before) => {
-    if (isTv && before && room.rematch && !before.rematch) return go(`/tv/${room.rematch}`);
+    if (isTv && room.rematch && (before ? !before.rematch : !game)) return go(`/tv/${room.rematch}`, true);
     chat.heard(news);
     direct();
   });

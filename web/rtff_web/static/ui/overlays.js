@@ -9,9 +9,17 @@ let sheet = null;
 /** @type {{key: number, text: Child, tone: string}[]} */
 let toasts = [];
 let count = 0;
+/** The address that has a second entry in the history, for Back to close a sheet by. It outlasts the sheet. */
+let doubled = history.state?.sheet;
+/** @type {View} */
+let myTurn = () => null;
+
+/** What the viewer owes the game, if anything, shown on any sheet that covers it. @param {AbortSignal} signal @param {View} view */
+export const showTurn = (signal, view) => (myTurn = () => !signal.aborted && view());
 
 /** A modal bottom sheet, which stays live. @param {string} title @param {View} view @param {() => void} [closed] */
 export function openSheet(title, view, closed) {
+  if (!history.state?.sheet) history.pushState({ sheet: location.href }, "");
   closeSheet();
   sheet = { title, view, closed };
   count++;
@@ -21,10 +29,20 @@ export function openSheet(title, view, closed) {
 export function closeSheet() {
   const was = sheet;
   sheet = null;
+  doubled = history.state?.sheet;
   document.querySelector("dialog")?.close();
   was?.closed?.();
   redraw();
 }
+
+// Back from that entry is not for the router. If the sheet has been closed by hand, it goes on to the page before.
+addEventListener("popstate", (event) => {
+  if (location.href === doubled) {
+    event.stopImmediatePropagation();
+    if (!sheet) history.back();
+  }
+  closeSheet();
+});
 
 /** @param {Child} text @param {"" | "good" | "bad" | "goal" | "sr"} tone `sr` is for screen readers alone. */
 export function toast(text, tone = "") {
@@ -58,7 +76,10 @@ export const act = (work) => async (/** @type {any} */ event = null) => {
   try {
     await work(el instanceof HTMLFormElement ? Object.fromEntries(new FormData(el)) : {}, el);
   } catch (error) {
-    toast(/** @type {Error} */ (error).message, "bad");
+    const { message, problem } = /** @type {Error & {problem?: Problem}} */ (error);
+    const input = el?.elements?.[Object.keys(problem?.fields ?? {})[0]];
+    const label = input?.labels?.[0]?.firstChild.textContent ?? input?.ariaLabel;
+    toast(label ? `${label}: ${message}` : message, "bad");
   }
   el?.removeAttribute("aria-busy");
   redraw();
@@ -81,7 +102,8 @@ export function startOverlays(root) {
         onclick: (event) => event.target === event.currentTarget && closeSheet(),
       },
       h(".stack",
-        h("header.row", h("h2.grow", title), h("button.round", { "aria-label": "Close", onclick: closeSheet }, icon("close")),
+        h("header.row.wrap", h("h2.grow", title), h("button.round", { "aria-label": "Close", onclick: closeSheet }, icon("close")),
+          myTurn() && h("button.btn.primary.my-turn", { onclick: closeSheet }, myTurn()),
           // All outside a modal dialog is inert, so notices move inside it.
           notices()),
         view()));

@@ -1,3 +1,4 @@
+import { sleep } from "../core/clock.js";
 import { h } from "../core/dom.js";
 import { hash } from "./text.js";
 
@@ -22,10 +23,16 @@ export const icon = (name) => art(`icon-${name}`, { class: "icon" });
 /** @param {string} name @param {string} label @param {Props["onclick"]} onclick */
 export const iconButton = (name, label, onclick) => h("button.round", { "aria-label": label, onclick }, icon(name));
 
-/** A manager's disc. `seat`, his place in the list, keeps a room's colours apart. @param {Named} who */
+/** `Al` for Alice, `AB` for Al Brown. @param {string} name */
+function initials(name) {
+  const [first, ...rest] = name.split(" ").map((word) => word.match(/[\p{L}\p{N}\p{Extended_Pictographic}]\p{M}*/gu) ?? []).filter((word) => word[0]);
+  return first ? first[0].toUpperCase() + (rest.at(-1)?.[0] ?? first[1] ?? "") : "?";
+}
+
+/** A manager's badge. `seat`, his place in the list, keeps a room's colours and shapes apart. @param {Named} who */
 export const avatar = (who, seat = hash(who.id)) =>
-  h("span.avatar", { "aria-hidden": true, vars: { seat: `var(--seat-${seat % 11})` } },
-    who.bot ? icon("bot") : (who.name.match(/[\p{L}\p{N}\p{Extended_Pictographic}]\p{M}*/u)?.[0] ?? "?"));
+  h("span.avatar", { "aria-hidden": true, class: `shape-${seat % 4}`, vars: { seat: `var(--seat-${seat % 11})` } },
+    who.bot ? icon("bot") : h("span", initials(who.name)));
 
 /** @param {Child} title @param {...Child} actions */
 export const topBar = (title, ...actions) =>
@@ -53,9 +60,17 @@ export const menuItem = (name, title, detail, props) =>
 
 export const loading = () => h(".middle", { role: "status" }, icon("ball"), h("h1.sr", "Loading"));
 
+/** Reloads, while `el` is shown, once a server that was out of reach answers. @param {Element} el @param {boolean} wasDown */
+async function recover(el, wasDown) {
+  for (; el.isConnected; await sleep(2000)) {
+    if (await fetch("/v1/rules", { method: "HEAD", cache: "no-store" }).then((reply) => reply.ok, () => false)) return wasDown && el.isConnected && location.reload();
+    wasDown = true;
+  }
+}
+
 /** @param {{message: string, status?: number}} error @param {Child} [remedy] */
 export const failure = (error, remedy) =>
-  h(".page.middle.stack", art("flag", { class: "scene" }), h("h1", "Flag’s up"), h("p", error.message), remedy,
+  h(".page.middle.stack", { key: "failure", created: (el) => recover(el, error.status === 0 || error.status === 503) }, art("flag", { class: "scene" }), h("h1", "Flag’s up"), h("p", error.message), remedy,
     !(Number(error.status) >= 400 && Number(error.status) < 429) && h("button.btn.primary", { onclick: () => location.reload() }, "Try again"),
     h("a.btn", { href: "/" }, "Home"));
 
