@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.support.waiting import eventually
 from tests.web.devices import PHONE, TV
 from tests.web.games import HTML, PushedMatch, Table
 
@@ -27,6 +28,9 @@ def test_a_code_is_forgiven_its_case_and_a_taken_name_gets_a_suggestion(api, ope
     late.check("wrong-code")
     late.page.get_by_label("Room code").fill(f"{table.code[:3]} {table.code[3:]}".lower())
     late.tap("Join", exact=True)
+    late.page.get_by_label("Your name").fill("x" * 41)
+    late.tap("Join the game")
+    late.was_told("Your name: May be 40 characters long at most.")
     late.page.get_by_label("Your name").fill("sam")
     late.tap("Join the game")
     expect(late.page.get_by_label("Your name")).to_have_value("sam 2")
@@ -42,6 +46,51 @@ def test_a_code_is_forgiven_its_case_and_a_taken_name_gets_a_suggestion(api, ope
     host.tap("Remove", exact=True)
     late.sees("You no longer have a seat")
     late.check("removed")
+    late.page.reload()
+    late.sees("You’re out of this room")
+
+
+def test_a_code_that_gives_no_seat_says_what_happened_and_offers_the_next_step(api, operator, phone, tv):
+    match = PushedMatch(operator)
+    table = Table(api, match.id, "Ann", "Bo")
+    late = phone().open(f"/j/{Table(api, match.id, 'Cy', bots=10).code})")
+
+    def link(name):
+        return late.page.get_by_role("link", name=name)
+
+    def paste(text):
+        late.page.get_by_label("Room code").fill(text)
+        late.tap("Join", exact=True)
+
+    late.sees("This room is full")
+    late.sees("All 11 seats are taken. Ask Cy to free one.")
+    table.start().draft(["h9", "h6"], ["a9", "a10"])
+    link("Home").click()
+    paste(f"Join my game: Harbour Town v Real Montaña {late.url}/j/{table.code.lower()}?fbclid=Iw/AR0-x_1.")
+    late.sees("They’ve started without you")
+    expect(link("Watch the game")).to_have_attribute("href", f"/watch/{table.code}")
+
+    match.kick_off()
+    match.does("h9", "goal")
+    match.send("full_time")
+    eventually(lambda: table.host.get(f"/v1/lobbies/{table.code}")["can_rematch"])
+    again = {"match_id": PushedMatch(operator).id}
+    rematch = table.host.post(f"/v1/lobbies/{table.code}/rematch", again)["code"]
+    late.page.reload()
+    late.sees("Ann won. There is a rematch.")
+    late.check("game-over")
+    expect(link("See the result")).to_have_attribute("href", f"/watch/{table.code}")
+    expect(link("Join the rematch")).to_have_attribute("href", f"/j/{rematch}")
+    tv().open(f"/tv/{table.code}").page.wait_for_url(f"**/tv/{rematch}")
+
+    for member in table.clients.values():
+        member.delete(f"/v1/lobbies/{rematch}/members/me")
+    link("Join the rematch").click()
+    late.sees("This room has closed")
+    late.check("room-closed")
+    seat_code = table.host.post("/v1/guests/me/transfers")["code"]
+    paste(f" {seat_code[:4]}-{seat_code[4:]}.".lower())
+    late.was_told("Welcome back, Ann")
 
 
 def test_a_seat_survives_a_closed_tab_and_moves_to_another_device(api, operator, phone):

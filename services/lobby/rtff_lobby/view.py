@@ -61,6 +61,7 @@ def render(db: Db, code: str, caller: Caller, since: int | None = None) -> repli
 
 def preview(room: Room, caller: Caller, origin: str) -> replies.RoomPreview:
     refusal = room.why_not_join(caller.id)
+    can_watch = room.why_not_watch(caller.id) is None
     return {
         **_summary(room),
         "host": room.names.get(room.host or ""),
@@ -68,9 +69,11 @@ def preview(room: Room, caller: Caller, origin: str) -> replies.RoomPreview:
         "house_rules": room.house_rules,
         "you": caller.id if room.is_here(caller.id) else None,
         "can_join": refusal is None,
-        "can_watch": room.why_not_watch(caller.id) is None,
+        "can_watch": can_watch,
         "why_not": _why_not(refusal),
         "join_url": links.join_url(origin, room.code),
+        "winners": [room.names[each] for each in room.champions] if can_watch else [],
+        "rematch": room.rematch if can_watch else None,
     }
 
 

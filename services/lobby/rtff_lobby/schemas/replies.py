@@ -238,7 +238,10 @@ class RoomSummary(TypedDict):
 
 
 class RoomPreview(RoomSummary):
-    """`host` is a name. `you` is set if the caller already has a seat."""
+    """`host` and `winners` are names. `you` is set if the caller already has a seat.
+
+    `winners` and `rematch` are only for those who `can_watch`.
+    """
 
     host: str | None
     seats: int
@@ -248,6 +251,8 @@ class RoomPreview(RoomSummary):
     can_watch: bool
     why_not: WhyNot | None
     join_url: str
+    winners: list[str]
+    rematch: str | None
 
 
 class LatestGame(TypedDict):

@@ -1,13 +1,12 @@
 import { h } from "../core/dom.js";
 import { paged } from "../core/paged.js";
-import { go } from "../core/router.js";
 import { guest, me } from "../core/session.js";
 import { hostSheet, replaySheet } from "../room/host.js";
 import { act } from "../ui/overlays.js";
 import { art, avatar, icon, menuItem } from "../ui/parts.js";
 import { inPoints, localTime, ordinal } from "../ui/text.js";
 import { fixture, ticket } from "../ui/ticket.js";
-import { codeForm } from "./code.js";
+import { joinForm } from "./code.js";
 import { matchFinder } from "./match-finder.js";
 
 /** @param {MyGame} game */
@@ -42,7 +41,7 @@ export default function home({ signal }) {
         h("h1", art("logo"), h("span.sr", "RTFF")),
         h("p.display", "Your footballers. ", h("em", "Every touch counts.")),
         h(".fan", ["ice_block", "double_down", "gamble"].map((card) => art(`card-${card}`)))),
-      codeForm("Join", (code) => go(`/j/${code}`)),
+      joinForm(),
       h("button.btn.primary", { onclick: replaySheet }, icon("play"), "Play a replay now"),
       menuItem("whistle", "Score it ourselves", "Any match: paste the line-ups", { onclick: scoreItOurselves }),
       ticket(null, h("b", "Host", icon("next")), { onclick: () => hostSheet(fixture(null), () => ({ kind: "totally-football" })) }),

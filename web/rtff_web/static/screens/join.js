@@ -6,15 +6,15 @@ import { nameField } from "../ui/name-field.js";
 import { openRoom } from "../room/room.js";
 import { act } from "../ui/overlays.js";
 import { failure, icon, topBar } from "../ui/parts.js";
-import { isolate } from "../ui/text.js";
 import { ticket } from "../ui/ticket.js";
-import { codeForm } from "./code.js";
+import { joinForm } from "./code.js";
 
 /** The invitation is also the seat's address: a member goes straight in. @param {Visit} visit */
 export default async function join({ code, game, signal }) {
   const room = await guest.get(`/v1/lobbies/${code}/preview`).catch((error) => error);
-  if (room instanceof ApiError) return () => failure(room, room.status === 404 && codeForm("Join", (again) => go(`/j/${again}`, true)));
+  if (room instanceof ApiError) return () => failure(room, room.status === 404 && joinForm(true));
   if (room.you) return openRoom(guest, room.code, "j", signal, game);
+  if (!room.can_join) return (await import("./no-seat.js")).noSeat(room);
   /** @type {View | undefined} */
   let houseRules;
   const loadHouseRules = act(async () => {
@@ -32,6 +32,8 @@ export default async function join({ code, game, signal }) {
       go(`/j/${room.code}`, true);
     } catch (error) {
       const { problem } = /** @type {{problem: Problem}} */ (error);
+      // The room filled, started or closed meanwhile, which its address explains.
+      if (["room_full", "already_started", "room_closed"].includes(problem?.code)) return go(`/j/${room.code}`, true);
       if (problem?.code !== "name_taken") throw error;
       clash = problem.detail;
       form.elements.name.value = offered = problem.suggestion ?? name;
@@ -41,14 +43,12 @@ export default async function join({ code, game, signal }) {
   return () =>
     h(".page",
       topBar(`Room ${room.code}`),
-      h("p.display.invited", room.host ? [h("em", isolate(room.host)), " wants you in"] : "You’re invited"),
+      h("p.display.invited", room.status !== "open" ? "Your seat is still here" : room.host ? [h("em", room.host), " wants you in"] : "You’re invited"),
       ticket(room.match),
-      room.can_join
-        ? h("form.stack", { onsubmit: enter }, nameField(!me(), offered),
-            h("p.loss", { role: "alert" }, clash),
-            h("button.btn.primary", "Join the game"),
-            h("p.muted.centre", `${room.managers} of ${room.seats} seats taken. No account needed.`))
-        : h("p.note.warn", icon("whistle"), room.why_not?.reason),
+      h("form.stack", { onsubmit: enter }, nameField(!me(), offered),
+        h("p.loss", { role: "alert" }, clash),
+        h("button.btn.primary", "Join the game"),
+        h("p.muted.centre", `${room.managers} of ${room.seats} seats taken. No account needed.`)),
       houseRules?.(),
       h("a.btn", { href: `/watch/${room.code}` }, icon("eye"), "Just watch"));
 }
