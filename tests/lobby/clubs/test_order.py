@@ -39,8 +39,14 @@ def test_a_mute_stops_chat_and_new_names_and_outlasts_leaving(club):
 
 def test_somebody_muted_for_me_is_still_heard_by_the_rest(club):
     club.cy.put(f"/v1/guests/me/mutes/{club.bo.id}")
-    say(club, club.bo, "Again")
-    assert (chat(club, club.cy), chat(club, club.ann)) == ([], ["Again"])
+    with club.cy.stream(f"{club.path}/stream") as muting, club.ann.stream(f"{club.path}/stream") as hearing:
+        next(muting), next(hearing)
+        said = [(club.bo, "Again"), (club.ann, "Hush"), (club.bo, "And again"), (club.ann, "Bye")]
+        last = [say(club, *each) for each in said][-1]
+        for reader, events, heard in ((club.cy, muting, said[1::2]), (club.ann, hearing, said)):
+            updates = read_until(events, lambda view: view["seq"] == last)
+            streamed = [item["text"] for update in updates for item in update["news"]]
+            assert streamed == chat(club, reader) == [text for _, text in heard]
 
 
 def test_a_removed_member_may_come_back_and_a_banned_one_may_not(club):

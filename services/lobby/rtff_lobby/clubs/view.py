@@ -12,6 +12,10 @@ def render(db: Db, code: str, caller: Caller, since: int | None = None) -> repli
     club = store.read(db, code, caller.id)
     club.require_watcher(caller)
     members.note_visit(db, club)
+    return with_news(club, news.between(db, club, caller, since))
+
+
+def with_news(club: Club, items: list[replies.ClubNews]) -> replies.ClubView:
     return {
         "seq": club.seq,
         "code": club.code,
@@ -21,7 +25,7 @@ def render(db: Db, code: str, caller: Caller, since: int | None = None) -> repli
         "house_rules": club.house_rules,
         "spectators": club.spectators,
         "can_step_up": club.can_step_up,
-        "news": news.between(db, club, caller, since),
+        "news": items,
     }
 
 

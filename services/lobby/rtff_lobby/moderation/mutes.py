@@ -23,6 +23,12 @@ def muted_by(db: Db, guest: str) -> set[str]:
     return {row.muted for row in db.execute("SELECT muted FROM mutes WHERE guest = %s", (guest,))}
 
 
+def against(db: Db, authors: set[str]) -> set[tuple[str, str]]:
+    """Each (guest, author) in which the guest has muted one of these."""
+    rows = db.execute("SELECT guest, muted FROM mutes WHERE muted = ANY(%s)", (list(authors),))
+    return {(row.guest, row.muted) for row in rows}
+
+
 @blp.get(_MUTES)
 @allow(GUESTS)
 @blp.response(200)

@@ -5,10 +5,11 @@ from typing import Any
 from flask_smorest import Blueprint
 
 from rtff_lobby.api import access as room_access
-from rtff_lobby.clubs import bodies, errors, founding, news, order, replies, store, view
+from rtff_lobby.clubs import bodies, errors, founding, order, replies, store, view
 from rtff_lobby.clubs.access import ADMINS_ONLY, CLUB, WATCHERS_ONLY, as_ruling_admin, by_its_code
 from rtff_lobby.clubs.api import chat, members, seasons
 from rtff_lobby.clubs.model import SpectatorAccess
+from rtff_lobby.clubs.streams import ClubSource
 from rtff_lobby.errors import CLOSED_TO_SPECTATORS, NOT_FINISHED
 from rtff_lobby.schemas.bodies import RoomPageQuery
 from rtff_lobby.schemas.replies import SpectatorSession
@@ -21,7 +22,6 @@ from rtff_shared.http.limits import Limit
 from rtff_shared.http.secrecy import holds_secret
 from rtff_shared.http.views import add_view_routes
 from rtff_shared.http.writes import transactional
-from rtff_shared.streams.source import Source
 from rtff_shared.tokens import Caller, issue_token
 
 NEW_CLUBS = Limit("new clubs", burst=100, per_minute=2)
@@ -33,7 +33,7 @@ _STRANGERS = (errors.BANNED, errors.INVITATION_RENEWED)
 blp = Blueprint("Clubs", __name__)
 for part in (members, chat, seasons):
     blp.register_blueprint(part.blp)
-add_view_routes(blp, CLUB, Source(news.TOPIC, view.render), errors=WATCHERS_ONLY)
+add_view_routes(blp, CLUB, ClubSource(), errors=WATCHERS_ONLY)
 
 
 @blp.post("/v1/clubs")
