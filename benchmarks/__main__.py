@@ -10,21 +10,19 @@ from pathlib import Path
 import click
 
 from benchmarks import duels, forecast
-from benchmarks.chart import draw_chart
-from benchmarks.scale import delivery, fan_out, requests, worker
+from benchmarks.chart import CHARTED, draw_chart
+from benchmarks.scale import recovery, requests, saturday, worker
 from benchmarks.scale.figures import Figures
-from benchmarks.scale.peers.programs import require_nchan
+from benchmarks.tables import with_tables
 from rtff_cli.launcher.limits import raise_file_limit
 
 BENCHMARKS: dict[str, Callable[[float], Figures]] = {
-    "one-match": delivery.one_match,
-    "ten-matches": delivery.ten_matches,
-    "sixtieth-minute": delivery.sixtieth_minute,
-    "reconnection": delivery.reconnection,
-    "takeover": delivery.takeover,
+    "saturday": saturday.saturday,
+    "saturday-30k": saturday.saturday_with_30_000_phones,
+    "sixtieth-minute": saturday.sixtieth_minute,
+    "reconnection": recovery.reconnection,
+    "takeover": recovery.takeover,
     "10k-games": worker.ten_thousand_games,
-    "100k-games": worker.hundred_thousand_games,
-    "fan-out": fan_out.against_peers,
     "requests": requests.against_flask,
     "duels": duels.run,
     "forecast": forecast.run,
@@ -34,13 +32,11 @@ BENCHMARKS: dict[str, Callable[[float], Figures]] = {
 @click.command()
 @click.argument("names", nargs=-1, type=click.Choice(list(BENCHMARKS)))
 @click.option("--scale", type=click.FloatRange(0.01, 1), default=1.0, help="A share of the full load.")
-@click.option("--docs", is_flag=True, help="Put the figures in docs/benchmarks.json, and redraw the chart.")
+@click.option("--docs", is_flag=True, help="Put the figures in docs/: the JSON, its tables and its chart.")
 def main(names: tuple[str, ...], scale: float, docs: bool) -> None:
     """Prints the figures of the named benchmarks, or of all, as JSON."""
     if docs and scale != 1:
         raise click.UsageError("The docs hold only figures of the full load.")
-    if "fan-out" in (names or BENCHMARKS):
-        require_nchan()
     raise_file_limit()
     results: Figures = {"machine": _machine()}
     for name in names or BENCHMARKS:
@@ -57,7 +53,9 @@ def _publish(results: Figures) -> None:
     file = folder / "benchmarks.json"
     everything = (json.loads(file.read_text()) if file.exists() else {}) | results
     file.write_text(json.dumps(everything, indent=2) + "\n")
-    if everything.keys() >= BENCHMARKS.keys():
+    page = folder / "performance.md"
+    page.write_text(with_tables(page.read_text(), everything))
+    if everything.keys() >= CHARTED:
         (folder / "images" / "benchmarks.svg").write_text(draw_chart(everything))
 
 

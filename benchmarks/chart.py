@@ -5,6 +5,7 @@ from html import escape
 
 from benchmarks.scale.figures import Figures
 
+CHARTED = {"saturday", "requests", "duels"}
 Panel = tuple[str, str, list[tuple[str, float]]]
 _WIDTH, _LABELS, _LONGEST_BAR, _ROW = 760, 200, 430, 22
 
@@ -37,49 +38,34 @@ def draw_chart(results: Figures) -> str:
 
 
 def _panels(results: Figures) -> Iterator[Panel]:
-    one, ten = (results[name]["push_to_phone_ms"] for name in ("one-match", "ten-matches"))
-    yield (
-        "Push to phone: 10,000 games, 5,000 streams through nginx (shorter is better)",
-        "ms",
-        [
-            ("RTFF, median", one["p50"]),
-            ("RTFF, p99", one["p99"]),
-            ("RTFF, ten matches, p99", ten["p99"]),
-            ("Target for p99", 250),
-        ],
-    )
-    games = results["10k-games"]
-    yield (
-        "One action to the last of 10,000 games, median (shorter is better)",
-        "ms",
-        [
-            ("RTFF", games["action_to_last_game_ms"]["p50"]),
-            ("A transaction a game", games["baseline_ms"]["p50"]),
-        ],
-    )
-    servers = {"RTFF": "rtff_ms", "Nchan": "nchan_ms", "Socket.IO": "socket_io_ms"}
-    yield (
-        "One update to 10,000 streams, median (shorter is better)",
-        "ms",
-        [(name, results["fan-out"][key]["p50"]) for name, key in servers.items()],
-    )
-    read, play = results["requests"]["read"], results["requests"]["play"]
+    day = results["saturday"]
+    servers = {"RTFF": "", "Socket.IO": "socket_io_", "Socket.IO, with rooms": "socket_io_rooms_"}
+    for figure, name in (("p50_ms", "median"), ("p99_ms", "p99")):
+        yield (
+            f"From the feed to a changed table, on 10,000 phones: {name} (shorter is better)",
+            "ms",
+            [(server, day[prefix + figure]) for server, prefix in servers.items()],
+        )
+    requests = results["requests"]
     yield (
         "Requests at minute 90, one process (longer is better)",
         "a second",
         [
-            ("RTFF, read a game", read["rtff_a_second"]),
-            ("Flask, one SELECT", read["flask_a_second"]),
-            ("RTFF, play a card", play["rtff_a_second"]),
-            ("Flask, one INSERT", play["flask_a_second"]),
+            ("RTFF, first read of a game", requests["first_read"]["rtff_a_second"]),
+            ("RTFF, cached read", requests["cached_read"]["rtff_a_second"]),
+            ("Flask, one SELECT", requests["first_read"]["flask_a_second"]),
+            ("RTFF, play a card", requests["play"]["rtff_a_second"]),
+            ("Flask, one INSERT", requests["play"]["flask_a_second"]),
         ],
     )
-    duels = results["duels"]["flat_out"]
+    servers = {
+        "RTFF, every move stored": "rtff",
+        "boardgame.io, bgio-postgres": "boardgame_io_postgres",
+        "boardgame.io, lean SQL": "boardgame_io_lean",
+        "boardgame.io, in memory": "boardgame_io",
+    }
     yield (
         "Totally Football's moves, 32 matches at once (longer is better)",
         "a second",
-        [
-            ("RTFF, every move stored", duels["rtff"]["moves_a_second"]),
-            ("boardgame.io, in memory", duels["boardgame_io"]["moves_a_second"]),
-        ],
+        [(server, results["duels"]["flat_out"][key]["moves_a_second"]) for server, key in servers.items()],
     )

@@ -1,7 +1,6 @@
 """Judges the forecasts on a real season: every match after the hundredth, from earlier matches only."""
 
 import lzma
-import os
 import random
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
@@ -11,6 +10,7 @@ from statistics import correlation, fmean
 import click
 import msgspec
 
+from benchmarks.scale.crowd import MATCHES
 from benchmarks.scale.figures import Figures
 from rtff_scoring.engine.rtff import Game, Lock, Match, fold
 from rtff_scoring.forecast.chances import chances_of
@@ -31,8 +31,7 @@ Call = tuple[float, float]
 
 
 def run(scale: float) -> Figures:
-    folder = Path(os.environ.get("RTFF_MATCHES") or Path(__file__).parents[2] / "shared" / "matches")
-    season = folder / "seasons" / "england-2017-18.jsonl.xz"
+    season = MATCHES / "seasons" / "england-2017-18.jsonl.xz"
     if not season.exists():
         click.echo(f"There is no {season}; RTFF_MATCHES names the folder of real matches.", err=True)
         return {}

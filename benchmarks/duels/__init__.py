@@ -1,11 +1,13 @@
 """Totally Football's moves against a minimal hidden-card duel on boardgame.io.
 
 Ours are whole matches through nginx, each move committed to PostgreSQL with its idempotency key before
-anybody sees it. The peer is one Node process, reached directly, that keeps its matches in memory.
+anybody sees it. The peer is one Node process, reached directly. It keeps its matches in the same
+PostgreSQL through the connector bgio-postgres, or there by the least code that will do, or in memory.
 """
 
 import statistics
 from collections import Counter
+from contextlib import ExitStack
 
 from benchmarks.duels.driver import Round, Server, play_round
 from benchmarks.duels.peer import open_peer
@@ -14,18 +16,19 @@ from benchmarks.scale.figures import Figures, milliseconds
 from benchmarks.scale.ground import open_ground
 
 MATCHES_AT_ONCE = 32
-_ROUNDS, _WARM_UP_ROUNDS = 7, 5
+_ROUNDS, _WARM_UP_ROUNDS = 3, 1
+_PEERS = {"boardgame_io_postgres": "connector", "boardgame_io_lean": "lean", "boardgame_io": "memory"}
 
 
 def run(scale: float = 1) -> Figures:
     rounds = max(round(_ROUNDS * scale), 1)
-    with open_ground() as ground, open_peer() as peer:
-        servers: dict[str, Server] = {"rtff": Rtff(ground), "boardgame_io": peer}
-        _compare(servers, MATCHES_AT_ONCE, _WARM_UP_ROUNDS)
-        return {
-            "flat_out": _compare(servers, MATCHES_AT_ONCE, rounds),
-            "one_match": _compare(servers, 1, 3 * rounds),
-        }
+    with open_ground() as ground, ExitStack() as peers:
+        servers: dict[str, Server] = {"rtff": Rtff(ground)}
+        for name, storage in _PEERS.items():
+            servers[name] = peers.enter_context(open_peer(storage, ground))
+        matches = max(int(MATCHES_AT_ONCE * scale), 1)
+        _compare(servers, matches, _WARM_UP_ROUNDS)
+        return {"flat_out": _compare(servers, matches, rounds), "one_match": _compare(servers, 1, rounds)}
 
 
 def _compare(servers: dict[str, Server], matches: int, rounds: int) -> Figures:

@@ -2,6 +2,8 @@
 // Three hands of ten make sixty moves, about as many as a match of Totally Football has.
 const { ActivePlayers, INVALID_MOVE, PlayerView } = require("boardgame.io/core");
 const { Server, SocketIO } = require("boardgame.io/server");
+const { PostgresStore } = require("bgio-postgres");
+const { LeanStore } = require("./postgres_storage.js");
 
 const HAND = 10;
 const DUELS = 30;
@@ -39,6 +41,12 @@ const duel = {
   endIf: ({ G }) => (G.played === DUELS ? { score: G.score } : undefined),
 };
 
+const [port, storage, url] = process.argv.slice(2);
+const stores = {
+  memory: () => undefined,
+  connector: () => new PostgresStore(url, { logging: false, pool: { max: 8 } }),
+  lean: () => new LeanStore(url),
+};
 // The clients are bare sockets that answer no ping.
 const transport = new SocketIO({ socketOpts: { pingInterval: 600_000 } });
-Server({ games: [duel], origins: [], transport }).run({ port: { host: "127.0.0.1", port: Number(process.argv[2]) } });
+Server({ games: [duel], origins: [], transport, db: stores[storage]() }).run({ port: { host: "127.0.0.1", port: Number(port) } });

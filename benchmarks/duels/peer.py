@@ -1,20 +1,21 @@
 """boardgame.io's side: its lobby API makes the matches, and bare WebSockets speak its Socket.IO protocol."""
 
-import json
 import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
 
+import msgspec
 import psutil
 
 from benchmarks.duels.driver import Feed, Play, Table
+from benchmarks.scale.ground import Ground
 from benchmarks.scale.peers.programs import node_server
-from benchmarks.scale.wire import UPGRADE_TO_WEBSOCKET, Wire, http_request
+from benchmarks.scale.wire import UPGRADE_TO_WEBSOCKET, Wire, http_request, websocket_frame
 from rtff_cli.client import Client
 
-VERSION = "0.50.2"
+_PACKAGES = {"boardgame.io": "0.50.2", "bgio-postgres": "1.0.16"}
 MOVES = 60
 _PROGRAM = Path(__file__).with_name("boardgame_io.js")
 
@@ -22,16 +23,22 @@ _PROGRAM = Path(__file__).with_name("boardgame_io.js")
 class Peer:
     last_word = b'"gameover":'
 
-    def __init__(self, port: int, lobby: Client) -> None:
+    def __init__(self, port: int, lobby: Client, ground: Ground) -> None:
+        self._ground = ground
         self._port = port
         self._lobby = lobby
-        [self._process] = (each for each in psutil.Process().children() if str(_PROGRAM) in each.cmdline())
+        [self._process] = (
+            each for each in psutil.Process().children() if {str(_PROGRAM), str(port)} <= set(each.cmdline())
+        )
 
     def seat(self, wire: Wire, matches: int) -> list[Table]:
         return [self._table(wire) for _ in range(matches)]
 
     def cpu_seconds(self) -> dict[str, float]:
-        return {"node": sum(self._process.cpu_times()[:2])}
+        return {
+            "node": sum(self._process.cpu_times()[:2]),
+            "postgres": self._ground.cpu_seconds()["postgres"],
+        }
 
     def _table(self, wire: Wire) -> Table:
         match = self._lobby.post("/games/duel/create", {"numPlayers": 2})["matchID"]
@@ -52,7 +59,7 @@ class Peer:
         feed = Feed(wire, self._port, upgrade, b"]")
         for sent, answer in (
             (b"", b'"sid"'),
-            (_frame("40/duel,"), b"40/duel,"),
+            (websocket_frame(b"40/duel,"), b"40/duel,"),
             (_event("sync", match, player, credentials, 2), b'["matchData"'),
         ):
             os.write(feed.fd, sent)
@@ -61,20 +68,13 @@ class Peer:
 
 
 def _event(*parts: object) -> bytes:
-    return _frame(f"42/duel,{json.dumps(parts, separators=(',', ':'))}")
-
-
-def _frame(text: str) -> bytes:
-    """A client's WebSocket text frame. A mask of zeros leaves the text as it is."""
-    data = text.encode()
-    length = bytes([0x80 | len(data)]) if len(data) < 126 else b"\xfe" + len(data).to_bytes(2)
-    return b"\x81" + length + bytes(4) + data
+    return websocket_frame(b"42/duel," + msgspec.json.encode(parts))
 
 
 @contextmanager
-def open_peer() -> Iterator[Peer]:
+def open_peer(storage: str, ground: Ground) -> Iterator[Peer]:
     with (
-        node_server(_PROGRAM, "boardgame.io", VERSION) as port,
+        node_server(_PROGRAM, _PACKAGES, storage, ground.stack.database_url()) as port,
         closing(Client(f"http://127.0.0.1:{port}")) as lobby,
     ):
-        yield Peer(port, lobby)
+        yield Peer(port, lobby, ground)

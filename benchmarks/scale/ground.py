@@ -4,11 +4,15 @@ Matches go in through the API. Games are written straight to scoring's tables, a
 drafts and plays would have left: drafting ten thousand over HTTP would take most of the run.
 """
 
+import re
 import tempfile
 import time
+from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -18,6 +22,7 @@ import psutil
 
 from benchmarks.scale.crowd import Fixture, Script, crowd, legal_play
 from benchmarks.scale.wire import http_request
+from rtff_cli.front_door.readiness import get
 from rtff_cli.launcher.plan import Plan
 from rtff_cli.launcher.stack import Stack
 from rtff_scoring.games.rtff.entries import StoredEntry, encode_entry
@@ -26,6 +31,9 @@ from rtff_shared.match_log import MatchEvent
 from rtff_shared.messages.games import Manager
 from rtff_shared.settings import Settings
 from rtff_shared.tokens import Caller, issue_token
+
+_COPIED = {"games": "room, match_id, managers, members, seed, revision", "game_entries": "number, entry"}
+_WATCHED = re.compile(rb"^rtff_games_watched (.*)", re.MULTILINE)
 
 
 @dataclass
@@ -54,30 +62,40 @@ class Ground:
         self.db.execute("SET statement_timeout = '5min'")
         self._settings = Settings("", "", stack.signing_key, "")
 
-    def fill(self, seed: int, games: int, minute: int) -> Stand:
-        fixture, scripts = crowd(seed, games)
+    def fill(self, games: int, minute: int, with_copies: int = 0) -> Stand:
+        """`with_copies` is how many games there are in all, with those that nobody will watch."""
+        fixture = Fixture()
         position = fixture.minute(minute)
         operator = self.stack.operator()
         match_id = operator.post("/v1/matches", msgspec.json.encode(fixture.sheet))["id"]
         for start in range(0, position, 500):
             events = fixture.log[start : min(start + 500, position)]
             operator.post(f"/v1/matches/{match_id}/events", msgspec.json.encode({"events": events}))
-        stand = Stand(match_id, fixture, scripts, position, position)
+        stand = Stand(match_id, fixture, crowd(fixture, games, position), position, position)
         self.wait_for_scoring(stand)
         self._store(stand)
+        if with_copies > games:
+            with ThreadPoolExecutor() as pool:
+                list(pool.map(partial(self._copy_games, games, with_copies), _COPIED))
+        self._settle()
         return stand
 
-    def copy_games(self, stand: Stand, copies: int) -> list[str]:
-        """Stores each game again under other codes. The server shares nothing between them."""
-        rest = {"games": "room, match_id, managers, members, seed, revision", "game_entries": "number, entry"}
-        for table, columns in rest.items():
-            self.db.execute(
-                f"INSERT INTO {table} (code, {columns}) SELECT code || 'C' || copy, {columns}"
-                f" FROM {table}, generate_series(1, %s) AS copy ORDER BY 1",
-                (copies,),
-            )
-        self._settle()
-        return [f"{script.code}C{copy}" for script in stand.scripts for copy in range(1, copies + 1)]
+    def wait_for_workers(self, games: int) -> None:
+        """Until they have folded that many watched games."""
+        workers = [name for name in self.stack.children() if name.startswith("scoring-worker")]
+        for _ in range(600):
+            pages = (get(self.stack.address(name), "/metrics")[1] for name in workers)
+            if sum(float(count) for page in pages for count in _WATCHED.findall(page)) >= games:
+                return
+            time.sleep(0.2)
+        raise TimeoutError("the workers did not take up every game")
+
+    def wait_until_idle(self, process: str) -> None:
+        busy = psutil.Process(self.stack.pid(process))
+        for _ in range(120):
+            if busy.cpu_percent(0.5) < 15:
+                return
+        raise TimeoutError(f"{process} is still busy")
 
     def wait_for_scoring(self, stand: Stand) -> None:
         query = "SELECT FROM matches WHERE id = %s AND position = %s"
@@ -90,21 +108,25 @@ class Ground:
     def token(self, manager: str) -> str:
         return issue_token(self._settings, Caller("guest", manager))[0]
 
-    def spectator_token(self, room: str) -> str:
-        return issue_token(self._settings, Caller("spectator", room=room))[0]
-
     def push(self, stand: Stand, events: Sequence[MatchEvent]) -> bytes:
         return http_request(f"/v1/matches/{stand.id}/events", self.stack.operator_token, {"events": events})
 
-    def plays(self, stand: Stand, scripts: Sequence[Script], position: int) -> Iterator[bytes]:
-        """For each game, a request that is legal at that position, as a phone would send it."""
-        dice = Random(position)
-        for script in scripts:
-            game = stand.fixture.game(script, stand.stored, position)
-            if play := next(filter(None, (legal_play(game, each, dice) for each in script.managers)), None):
+    def plays(self, stand: Stand, scripts: Sequence[Script], position: int, count: int) -> list[bytes]:
+        """A game at a time, requests that are legal at that position, as a phone would send them."""
+        dice, plays = Random(position), list[bytes]()
+        games = deque((each, stand.fixture.game(each, stand.stored, position)) for each in scripts[:count])
+        while games and len(plays) < count:
+            script, game = games.popleft()
+            managers = dice.sample(script.managers, len(script.managers))
+            if play := next(filter(None, (legal_play(game, each, dice) for each in managers)), None):
                 body = {"card": play.card, "footballer": play.footballer, "call": play.call}
                 key = {"Idempotency-Key": dice.randbytes(16).hex()}
-                yield http_request(f"/v1/games/{script.code}/plays", self.token(play.manager), body, key)
+                plays.append(
+                    http_request(f"/v1/games/{script.code}/plays", self.token(play.manager), body, key)
+                )
+                game.apply(play)
+                games.append((script, game))
+        return plays
 
     def own_port(self, process: str) -> int:
         return int(self.stack.address(process).rpartition(":")[2])
@@ -137,7 +159,19 @@ class Ground:
             for code, stored in commands.items():
                 for number, command in enumerate(stored, 1):
                     copy.write_row((code, number, encode_entry(StoredEntry(command, round(time.time(), 3)))))
-        self._settle()
+
+    def _copy_games(self, originals: int, total: int, table: str) -> None:
+        with connect(self.stack.database_url()) as admin:
+            # Checking each row's foreign key would take longer than storing it.
+            admin.execute("SET session_replication_role = replica")
+            admin.execute(
+                f"INSERT INTO scoring.{table} (code, {_COPIED[table]})"
+                f" SELECT 'H' || copy || code, {_COPIED[table]}"
+                " FROM generate_series(1, %(total)s / %(each)s) AS copy,"
+                f" (SELECT *, substr(code, 2)::integer AS game FROM scoring.{table} OFFSET 0) AS original"
+                " WHERE copy * %(each)s + game < %(total)s",
+                {"each": originals, "total": total},
+            )
 
     def _settle(self) -> None:
         """Does now what PostgreSQL would have done in the hour that the games really take."""
@@ -150,10 +184,12 @@ _BUSY = ("nginx", "postgres", "rabbitmq", "feed", "scoring-api", "scoring-stream
 
 
 @contextmanager
-def open_ground(counts: Mapping[str, int] | None = None) -> Iterator[Ground]:
+def open_ground(
+    counts: Mapping[str, int] | None = None, env: Mapping[str, str] | None = None
+) -> Iterator[Ground]:
     with (
         tempfile.TemporaryDirectory(prefix="rtff-bench-") as folder,
-        Stack(Plan(Path(folder), counts=counts or {})) as stack,
+        Stack(Plan(Path(folder), counts=counts or {}, env=env or {})) as stack,
     ):
         ground = Ground(stack)
         with ground.db:

@@ -1,67 +1,92 @@
-"""Open game streams, and afterwards a check of all that they were sent."""
+"""Phones on compact streams, and afterwards a check of all that they were sent."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
 from benchmarks.scale.crowd import Script
-from benchmarks.scale.ground import Ground, Stand
+from benchmarks.scale.ground import Stand
 from benchmarks.scale.wire import Arrivals, Wire, http_request
-from rtff_scoring.engine.rtff import News, fold
-from rtff_scoring.games.rtff import store
-from rtff_scoring.games.rtff.folds.cache import placed_commands
+from rtff_cli.client import Event
+from rtff_cli.compact_stream import CompactGame
+from rtff_scoring.engine.rtff import Command, Line, News, board, fold, moves
+
+_decode = msgspec.json.Decoder().decode
 
 
-class Frame(msgspec.Struct, gc=False):
-    seq: int
-    news: msgspec.Raw
-    at: float | None = None
-    standings: msgspec.Raw = msgspec.Raw()
-
-
-_decode_frame = msgspec.json.Decoder(Frame).decode
+class Push(NamedTuple):
+    due: float
+    position: int
+    """Of its last event."""
 
 
 @dataclass
 class Phone:
-    stand: Stand
     script: Script
+    manager: str
     token: str
     fd: int = -1
-    frames: list[tuple[float, Frame]] = field(default_factory=list)
+    game: CompactGame = field(default_factory=CompactGame)
+    reached: list[tuple[int, float]] = field(default_factory=list)
+    """Each event's `seq`, and when its last byte came."""
 
     def request(self) -> bytes:
-        resume = {"Last-Event-ID": str(self.frames[-1][1].seq)} if self.frames else {}
-        return http_request(f"/v1/games/{self.script.code}/stream", self.token, headers=resume)
+        resume = {"Last-Event-ID": str(self.reached[-1][0])} if self.reached else {}
+        return http_request(f"/v1/games/{self.script.code}/stream?format=compact", self.token, headers=resume)
+
+    def read(self, wire: Wire) -> None:
+        for time, event in events_of(wire.arrivals[self.fd]):
+            self.game.take(event)
+            if not self.reached:
+                self.game.news.clear()
+            self.reached.append((self.game.view["seq"], time))
+
+    def time_of(self, seq: int) -> float | None:
+        index = bisect_left(self.reached, (seq,))
+        return self.reached[index][1] if index < len(self.reached) else None
 
 
-def phones_of(ground: Ground, stand: Stand, count: int) -> list[Phone]:
-    """Each in a game of its own, so that no two share an update: the server's worst case."""
-    return [Phone(stand, script, ground.token(script.managers[0])) for script in stand.scripts[:count]]
+class FreshFold:
+    """A stored game, folded by the engine alone from the `seq` at which its phones joined."""
+
+    def __init__(self, stand: Stand, script: Script, commands: Sequence[Command], since: int) -> None:
+        early = [each for n, each in enumerate(commands, 1) if each.after + n <= since]
+        self.game = fold(stand.fixture.match, script.managers, script.seed, early, since - len(early))
+        self.footballers = set(self.game.holders)
+        """All who could change its table."""
+        self._caused: list[tuple[int, News]] = []
+        news: list[News] = []
+        for command in commands[len(early) :]:
+            self._advance(command.after, news)
+            self.game.apply(command, news)
+        self._advance(stand.position, news)
+        self.footballers.update(item.footballer for _, item in self._caused if item.footballer)
+        self._public = _as_json([news, self.game.standings(), board(self.game)])
+
+    def changes(self, pushes: Sequence[Push]) -> dict[int, int]:
+        """For each push that changed the table or dealt cards, the `seq` by which a phone has all of that."""
+        ends = [push.position for push in pushes]
+        return {
+            bisect_left(ends, position): item.seq
+            for position, item in self._caused
+            if (item.points if isinstance(item, Line) else item.kind == "cards_dealt")
+        }
+
+    def is_shown_on(self, phone: Phone) -> bool:
+        view, legal = phone.game.view, moves(self.game, phone.manager)
+        shown = [phone.game.news, view["standings"], view["board"], view["hand"], view["sub"]]
+        return shown == [*self._public, *_as_json([legal.hand, legal.sub])]
+
+    def _advance(self, position: int, news: list[News]) -> None:
+        known = len(news)
+        self.game.advance(position, news)
+        self._caused += [(item.seq - self.game.accepted, item) for item in news[known:]]
 
 
-def connect(wire: Wire, port: int, phones: Sequence[Phone]) -> int:
-    """Opens every stream at once, and again those that were turned away. Returns how many were."""
-    turned_away = 0
-    while phones:
-        for phone in phones:
-            phone.fd = wire.dial(port, phone.request())
-        wire.run_until_all_have((phone.fd for phone in phones), b"HTTP/1.1", "the streams to open")
-        phones = [phone for phone in phones if not wire.arrivals[phone.fd][0][1].startswith(b"HTTP/1.1 200")]
-        wire.hang_up(phone.fd for phone in phones)
-        turned_away += len(phones)
-    return turned_away
-
-
-def hang_up(wire: Wire, phones: Sequence[Phone]) -> None:
-    for phone in phones:
-        phone.frames += frames_of(wire.arrivals[phone.fd])
-    wire.hang_up(phone.fd for phone in phones)
-
-
-def frames_of(arrivals: Arrivals) -> Iterator[tuple[float, Frame]]:
+def events_of(arrivals: Arrivals) -> Iterator[tuple[float, Event]]:
     """Each event of a chunked stream, with the time at which its last byte came."""
     raw, text, in_body = b"", b"", False
     for time, data in arrivals:
@@ -74,43 +99,13 @@ def frames_of(arrivals: Arrivals) -> Iterator[tuple[float, Frame]]:
                 break
             text, raw = text + raw[start:end], raw[end + 2 :]
         *events, text = text.split(b"\n\n")
-        yield from ((time, _decode_frame(data)) for each in events if (data := each.partition(b"data: ")[2]))
+        for event in events:
+            head, _, body = event.partition(b"data:")
+            if head.startswith(b"id:"):
+                yield time, Event("message", head[3:-1].decode(), _decode(body))
+            elif body:
+                yield time, Event("state", None, _decode(body))
 
 
-def waits(phone: Phone, pushes: Sequence[tuple[float, float]]) -> Iterator[float]:
-    """For each (time sent, match time) that reached the phone, how long it took."""
-    frames = ((time, frame.at) for time, frame in phone.frames if frame.at is not None)
-    time, shown = 0.0, -1.0
-    for sent, at in pushes:
-        while shown < at:
-            if (following := next(frames, None)) is None:
-                return
-            time, shown = following
-        yield time - sent
-
-
-def count_wrong(ground: Ground, phones: Sequence[Phone]) -> int:
-    """The phones whose news or last table differ from a fresh fold of their stored game."""
-    stored = {
-        header.code: placed_commands(entries)
-        for header, entries in store.games_with_entries(ground.db, [phone.script.code for phone in phones])
-    }
-    return sum(_as_shown(phone) != _as_folded(phone, stored[phone.script.code]) for phone in phones)
-
-
-def _as_shown(phone: Phone) -> Any:
-    frames = [frame for _, frame in phone.frames]
-    table = next(frame.standings for frame in reversed(frames) if frame.standings)
-    news = [item for frame in frames[1:] for item in msgspec.json.decode(frame.news)]
-    return frames[-1].seq, msgspec.json.decode(table), news
-
-
-def _as_folded(phone: Phone, commands: Any) -> Any:
-    script, stand, since = phone.script, phone.stand, phone.frames[0][1].seq
-    early = [each for n, each in enumerate(commands, 1) if each.after + n <= since]
-    game = fold(stand.fixture.match, script.managers, script.seed, early, since - len(early))
-    news: list[News] = []
-    for command in commands[len(early) :]:
-        game.apply(command, news)
-    game.advance(stand.position, news)
-    return game.seq, *msgspec.json.decode(msgspec.json.encode([game.standings(), news]))
+def _as_json(value: object) -> Any:
+    return _decode(msgspec.json.encode(value))

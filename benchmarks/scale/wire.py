@@ -33,8 +33,16 @@ def http_request(
     return "\r\n".join([*lines, "", ""]).encode() + payload
 
 
+def websocket_frame(text: bytes) -> bytes:
+    """A client's text frame. A mask of zeros leaves the text as it is."""
+    length = bytes([0x80 | len(text)]) if len(text) < 126 else b"\xfe" + len(text).to_bytes(2)
+    return b"\x81" + length + bytes(4) + text
+
+
 class Wire:
-    def __init__(self) -> None:
+    def __init__(self, own_address: str = "") -> None:
+        """Each loopback address has ports for about 28,000 connections."""
+        self._source = (own_address, 0) if own_address else None
         self.arrivals: dict[int, Arrivals] = {}
         self._poll = select.epoll()
         self._replies: dict[int, Callable[[], None]] = {}
@@ -49,7 +57,7 @@ class Wire:
         gc.enable()
 
     def dial(self, port: int, request: bytes = b"", on_data: Callable[[], None] | None = None) -> int:
-        connection = socket.create_connection(("127.0.0.1", port), timeout=30)
+        connection = socket.create_connection(("127.0.0.1", port), timeout=30, source_address=self._source)
         connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         connection.sendall(request)
         connection.setblocking(False)

@@ -1,14 +1,11 @@
-"""One action to its last game, with every game watched, against a transaction for each game."""
+"""One action to its last game, with six phones on every game, against storing each game's state."""
 
 import pickle
-import statistics
 import threading
 import time
-from collections.abc import Mapping
 from io import BytesIO
 
 import msgspec
-from psycopg.types.json import Jsonb
 
 from benchmarks.scale.figures import Figures, milliseconds
 from benchmarks.scale.ground import Ground, Stand, open_ground
@@ -20,33 +17,31 @@ from rtff_shared.match_log import Action
 
 GAMES = 10_000
 _TOPIC = "benchmark.updates"
-_READ = "SELECT state FROM snapshots WHERE code = %s FOR UPDATE"
-_ACTIONS, _BASELINE_ACTIONS = 25, 3
+_UPDATE = """
+    UPDATE snapshots SET state = new.state FROM unnest(%b::text[], %b::bytea[]) AS new (code, state)
+    WHERE snapshots.code = new.code
+"""
+_ACTIONS, _BASELINE_ACTIONS = 7, 3
 
 
 def ten_thousand_games(scale: float) -> Figures:
     with open_ground() as ground:
-        stand = ground.fill(1, int(GAMES * scale), minute=88)
+        stand = ground.fill(int(GAMES * scale), minute=80)
         baseline = _baseline(ground, stand)
-        figures = _watched(ground, stand, {each.code: each.managers[0] for each in stand.scripts})
+        figures = _watched(ground, stand)
     ratio = baseline["p50"] / figures["action_to_last_game_ms"]["p50"]
     return {**figures, "baseline_ms": baseline, "times_faster": round(ratio, 1)}
-
-
-def hundred_thousand_games(scale: float) -> Figures:
-    with open_ground() as ground:
-        stand = ground.fill(1, int(GAMES * scale), minute=88)
-        viewers = {each.code: each.managers[0] for each in stand.scripts}
-        viewers |= {code: viewers[code.rpartition("C")[0]] for code in ground.copy_games(stand, 9)}
-        return _watched(ground, stand, viewers)
 
 
 class _Audience:
     """Stands where a streams process does: it asks for every game, and is sent each one's update."""
 
-    def __init__(self, ground: Ground, viewers: Mapping[str, str], since: int) -> None:
+    def __init__(self, ground: Ground, stand: Stand) -> None:
         self._broker = Broker(ground.stack.amqp_url, ground.stack.amqp_prefix)
-        self._interests = [signals.Interest(code, (viewer,), since) for code, viewer in viewers.items()]
+        self._interests = [
+            signals.Interest(each.code, each.managers, stand.position + 100, compact_only=True)
+            for each in stand.scripts
+        ]
         self._bodies: list[tuple[float, bytes]] = []
         self.done, connected = threading.Event(), threading.Event()
         listening = ([_TOPIC], self._hear, connected.set, self.done.is_set)
@@ -84,51 +79,68 @@ class _Audience:
                     return
 
 
-def _watched(ground: Ground, stand: Stand, viewers: Mapping[str, str]) -> Figures:
-    audience = _Audience(ground, viewers, since=stand.position + 100)
+def _watched(ground: Ground, stand: Stand) -> Figures:
+    audience = _Audience(ground, stand)
     operator, took = ground.stack.operator(), []
     try:
         audience.when_all_reached(b'"footballers"')
-        while len(took) < _ACTIONS:
-            event = stand.fixture.log[stand.position]
-            stand.position += 1
-            sent = time.perf_counter()
-            operator.post(f"/v1/matches/{stand.id}/events", msgspec.json.encode({"events": [event]}))
-            arrived = audience.when_all_reached(b'"at"')
-            if isinstance(event, Action):
-                took.append(arrived - sent)
+        for position in _held_actions(stand)[:_ACTIONS]:
+            for events in (
+                stand.fixture.log[stand.position : position - 1],
+                [stand.fixture.log[position - 1]],
+            ):
+                if events:
+                    # The last push's legal moves must not be in the way.
+                    ground.wait_until_idle("scoring-worker")
+                    sent = time.perf_counter()
+                    operator.post(f"/v1/matches/{stand.id}/events", msgspec.json.encode({"events": events}))
+                    arrived = audience.when_all_reached(b'"at"')
+            stand.position = position
+            took.append(arrived - sent)
     finally:
         audience.close()
     return {
-        "games": len(viewers),
+        "games": len(stand.scripts),
         "action_to_last_game_ms": milliseconds(took),
-        "mean_ms": round(statistics.mean(took) * 1000, 1),
         "worker_mb": ground.megabytes("scoring-worker"),
     }
 
 
+def _held_actions(stand: Stand) -> list[int]:
+    """The positions of those to come that score in nearly every game."""
+    drafted = {each for squad in stand.fixture.squads for each in squad}
+    ahead = enumerate(stand.fixture.log[stand.position :], stand.position + 1)
+    return [position for position, event in ahead if type(event) is Action and event.footballer in drafted]
+
+
 def _baseline(ground: Ground, stand: Stand) -> Figures:
-    """The same engine and database. It is spared the HTTP request and the broker, and builds no update."""
+    """The same engine and database, with one read, one COPY and one UPDATE for all games in one transaction.
+
+    It is spared the HTTP request and the broker, and builds no update.
+    """
     db, match = ground.db, stand.fixture.match
     db.execute("CREATE TABLE snapshots (code text PRIMARY KEY, state bytea NOT NULL) WITH (fillfactor = 50)")
-    db.execute("CREATE TABLE ledger (code text, number bigserial, line jsonb, PRIMARY KEY (code, number))")
+    db.execute("CREATE TABLE ledger (code text, number bigserial, line text, PRIMARY KEY (code, number))")
+    positions = _held_actions(stand)[:_BASELINE_ACTIONS]
     with db.cursor().copy("COPY snapshots FROM STDIN") as copy:
         for script in stand.scripts:
-            game = stand.fixture.game(script, stand.stored, stand.position)
-            copy.write_row((script.code, _snapshot(game)))
-    actions = [n for n, event in enumerate(match.events, 1) if n > stand.position and type(event) is Action]
+            copy.write_row(
+                (script.code, _snapshot(stand.fixture.game(script, stand.stored, positions[0] - 1)))
+            )
     took = []
-    for position in actions[:_BASELINE_ACTIONS]:
-        began = time.perf_counter()
-        for script in stand.scripts:
-            code, news = script.code, list[News]()
-            with db.transaction():
-                game = pickle.loads(db.execute(_READ, (code,), binary=True).fetchall()[0].state)
-                game.match = match
-                game.advance(position, news)
-                for line in news:
-                    db.execute("INSERT INTO ledger (code, line) VALUES (%s, %s)", (code, Jsonb(line)))
-                db.execute("UPDATE snapshots SET state = %s WHERE code = %s", (_snapshot(game), code))
+    for position in positions:
+        began, states = time.perf_counter(), {}
+        with db.transaction():
+            rows = db.execute("SELECT code, state FROM snapshots FOR UPDATE", binary=True).fetchall()
+            with db.cursor().copy("COPY ledger (code, line) FROM STDIN") as copy:
+                for code, state in rows:
+                    game, news = pickle.loads(state), list[News]()
+                    game.match = match
+                    game.advance(position, news)
+                    for line in news:
+                        copy.write_row((code, msgspec.json.encode(line).decode()))
+                    states[code] = _snapshot(game)
+            db.execute(_UPDATE, (list(states), list(states.values())))
         took.append(time.perf_counter() - began)
     db.execute("DROP TABLE snapshots, ledger")
     return milliseconds(took)

@@ -2,24 +2,30 @@
 
 import json
 import os
+import signal
 import socket
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from string import Template
 
-import click
-
 from rtff_cli.launcher.ports import LOOPBACK, answers
+from rtff_cli.launcher.stack import RELOAD_SECONDS, Stack
 
 SOCKET_IO_VERSION = "4.8.1"
 _HERE = Path(__file__).parent
 _CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "rtff" / "benchmarks"
-_NCHAN = Path("/usr/lib/nginx/modules/ngx_nchan_module.so")
+_SOCKET_IO_ROUTE = Template("""
+    location ^~ /socket.io {
+        proxy_pass http://127.0.0.1:$port;
+        proxy_set_header Upgrade $$http_upgrade;
+        proxy_set_header Connection $$http_connection;
+        proxy_read_timeout 600s;
+    }
+""")
 
 
 def plain_flask(database_url: str) -> AbstractContextManager[int]:
@@ -28,43 +34,35 @@ def plain_flask(database_url: str) -> AbstractContextManager[int]:
     return _serving(command, port, {"DATABASE_URL": database_url})
 
 
-def socket_io() -> AbstractContextManager[int]:
-    return node_server(_HERE / "socket_io.js", "socket.io", SOCKET_IO_VERSION)
+@contextmanager
+def socket_io_behind(stack: Stack) -> Iterator[None]:
+    """Adds it to the stack's own nginx, with the two headers that a WebSocket needs."""
+    with node_server(_HERE / "socket_io.js", {"socket.io": SOCKET_IO_VERSION}) as port:
+        file, last_route = stack.folder.run / "nginx" / "nginx.conf", "location / {"
+        route = _SOCKET_IO_ROUTE.substitute(port=port)
+        file.write_text(file.read_text().replace(last_route, route + last_route))
+        os.kill(stack.pid("nginx"), signal.SIGHUP)
+        time.sleep(RELOAD_SECONDS)
+        yield
 
 
-def node_server(program: Path, package: str, version: str) -> AbstractContextManager[int]:
-    """The program takes its port as its argument. Its package is installed once, outside the repository."""
-    folder = _CACHE / f"{package}-{version}"
-    if not (folder / "node_modules" / package).exists():
+def node_server(program: Path, packages: Mapping[str, str], *arguments: str) -> AbstractContextManager[int]:
+    """The program's first argument is its port. Its packages are installed once, outside the repository."""
+    folder = _CACHE / "+".join(f"{name}-{version}" for name, version in packages.items())
+    if not all((folder / "node_modules" / name).exists() for name in packages):
         folder.mkdir(parents=True, exist_ok=True)
-        (folder / "package.json").write_text(json.dumps({"dependencies": {package: version}}))
+        (folder / "package.json").write_text(json.dumps({"dependencies": packages}))
         subprocess.run(["npm", "install", "--silent", "--ignore-scripts"], cwd=folder, check=True)
     port = _free_port()
     settings = {"NODE_PATH": str(folder / "node_modules"), "NODE_ENV": "production"}
-    return _serving(["node", str(program), str(port)], port, settings)
-
-
-def require_nchan() -> None:
-    """It must be installed: its temporary folder is compiled in, and cannot be set."""
-    if not _NCHAN.exists():
-        raise click.ClickException("fan-out needs Debian's Nchan: apt-get install nginx libnginx-mod-nchan")
-
-
-@contextmanager
-def nchan() -> Iterator[int]:
-    port = _free_port()
-    with tempfile.TemporaryDirectory() as folder:
-        settings = Template((_HERE / "nchan.conf").read_text()).substitute(module=_NCHAN, port=port)
-        Path(folder, "nginx.conf").write_text(settings)
-        with _serving(["/usr/sbin/nginx", "-p", folder, "-e", "stderr", "-c", "nginx.conf"], port):
-            yield port
+    return _serving(["node", str(program), str(port), *arguments], port, settings)
 
 
 @contextmanager
 def _serving(command: Sequence[str], port: int, env: Mapping[str, str] | None = None) -> Iterator[int]:
     with subprocess.Popen(command, env={**os.environ, **(env or {})}) as server:
         try:
-            deadline = time.monotonic() + 30
+            deadline = time.monotonic() + 60
             while not answers(LOOPBACK, port):
                 if server.poll() is not None or time.monotonic() > deadline:
                     raise RuntimeError(f"{command[0]} did not start")
