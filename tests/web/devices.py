@@ -95,10 +95,11 @@ class Device:
         return self.page.evaluate("window.buzzes")
 
     def check(self, name):
-        """Nothing serious for axe-core, nothing wider than the screen. RTFF_SCREENSHOTS keeps a picture."""
+        """Nothing serious for axe-core, nothing wider than the screen. RTFF_SCREENSHOTS keeps the screen."""
         self.page.evaluate(_SETTLE)
         if folder := os.environ.get("RTFF_SCREENSHOTS"):
             self.page.screenshot(path=Path(folder) / f"{name}.png")
+            (Path(folder) / f"{name}.html").write_text(self.page.content())
         assert self.page.evaluate("document.documentElement.scrollWidth") <= self.page.viewport_size["width"]
         serious = [
             f"{violation['id']}: {node['html'][:200]} {node['failureSummary']}"
