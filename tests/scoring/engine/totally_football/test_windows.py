@@ -1,5 +1,7 @@
 """Chaos cards' windows, limits, reactions and onlookers."""
 
+from rtff_scoring.engine.totally_football import referee
+from rtff_scoring.engine.totally_football.moves import Entry
 from rtff_scoring.engine.totally_football.rulesets import NEWEST
 from tests.scoring.engine.totally_football.story import Story
 
@@ -98,6 +100,31 @@ def test_managers_who_pass_every_window_play_a_duel_in_four_moves():
     before = story.match.seq
     story.line_up("pass").reveal()
     assert (story.match.duels_played, story.match.seq - before) == (1, 4)
+
+
+def test_nobody_is_asked_to_react_to_their_own_card():
+    story = Story(ann=["by_a_bootlace"]).line_up("pass").reveal().chaos("ann", "by_a_bootlace")
+    assert [story.seen(each).hand.hint for each in ("ann", "bob")] == ["window", "reaction"]
+
+
+def test_the_clock_says_what_it_chose_but_keeps_a_card_secret():
+    story = Story(shoot_out=True)
+    told = {}
+    while story.match.stage != "finished":
+        manager, stage = next(iter(story.waiting)), story.match.stage
+        move = story.seen(manager).hand.legal[0].move
+        story.match = referee.play(story.match, Entry(manager, move, "clock"))
+        if move.type != "pass":
+            told.setdefault(stage, story.match.news[0].text.removeprefix("Time is up: the clock chooses "))
+    assert told == {
+        "kick_off": "a0 in goal for Ann.",
+        "attack": "a pass by a1 for Ann.",
+        "defend": "b1 to defend for Bob.",
+        "cards": "an action card for Ann.",
+        "roll": "to roll the die for Ann.",
+        "order": "the best takers first for Ann.",
+        "penalty": "to take the penalty for Ann.",
+    }
 
 
 def test_changes_of_preference_are_limited():

@@ -12,7 +12,8 @@ _HOW_TO_PLAY = {
     "The match": "{rules.duels} duels, then one last shot in added time. More goals wins.",
     "Your squad": "You are dealt a keeper and six others, and draft four stars. Stats run from 1 to 6.",
     "A duel": "The attacker picks a footballer and an action, and the defender answers with a footballer. "
-    "Each adds an action card, face down. The higher total wins, and a tie goes to the defence.",
+    "Each adds an action card, face down. The higher total wins. A tie goes to the defence, "
+    "unless somebody has played Home Advantage.",
     "Action cards": "A card changes the stat that it names, whoever plays it: +2 pass helps the passer and "
     "-2 pass hinders them. You must play one in every duel, so throw away those that do nothing.",
     "Footballers tire": "Passing, shooting or losing a duel discards a footballer. One who dribbles through "
@@ -54,7 +55,7 @@ HINTS = {
     "attack": "Pick a footballer and an action. Look at their best defender, and at your action cards.",
     "carry": "This footballer has the ball, so pick what they do with it.",
     "last_shot": "Added time: one last shot, from where the ball is.",
-    "defend": "Pick who stops them. A tie is enough, and the winner keeps the ball.",
+    "defend": "Pick who stops them. The winner keeps the ball.",
     "cards": "Play an action card face down: a plus on your stat, or a minus on theirs. If none fits, "
     "throw one away. Play any chaos card first.",
     "roll": "Roll the die. It is added to shoot, or to save. Play any chaos card first.",
@@ -62,10 +63,10 @@ HINTS = {
     "reveal": "Both totals are shown. Change the outcome with a chaos card, or carry on.",
     "reaction": "A chaos card is about to take effect. Answer it, or let it stand.",
     "order": "Put your penalty takers in order. The first five matter most.",
-    "penalty": "Take the kick: shoot and a die must beat save and a die.",
+    "penalty": "Take the kick: shoot and a die against save and a die.",
     "waiting": "Nothing to do just yet.",
     "onlooker": "Join in to play your chaos cards on this match, for either side.",
-    "watching": "The higher total wins each duel, and a tie goes to the defence.",
+    "watching": "The higher total wins each duel.",
     "finished": "The match is over.",
 }
 

@@ -38,9 +38,8 @@ def play(before: MatchState, entry: Entry) -> MatchState | Refusal:
     match = before.next_state()
     is_missed = entry.by == "clock" and entry.move.type != "pass"
     if is_missed:
-        match.announce(
-            "timed_out", f"Time is up: the clock chooses for {seat.manager.name}.", manager=entry.manager
-        )
+        text = f"Time is up: the clock chooses {_in_words(match, entry)} for {seat.manager.name}."
+        match.announce("timed_out", text, manager=entry.manager)
     if refused := _make(match, seat, entry):
         return Refusal(refused)
     if entry.by == "manager" and seat.missed:
@@ -49,6 +48,22 @@ def play(before: MatchState, entry: Entry) -> MatchState | Refusal:
         match.change_seat(entry.manager, missed=seat.missed + 1)
     phases.advance(match)
     return match
+
+
+def _in_words(match: MatchState, entry: Entry) -> str:
+    """What everybody may know of a move, which has yet to be found legal."""
+    move = entry.move
+    footballer = squads.find(match.setup.squads.get(entry.manager, ()), move.footballer)
+    name = footballer.name if footballer else "nobody"
+    words = {
+        "keeper": f"{name} in goal",
+        "attack": f"a {str(move.action).replace('_', ' ')} by {name}",
+        "defend": f"{name} to defend",
+        "card": "an action card",
+        "order": "the best takers first",
+        "roll": "to take the penalty" if match.stage == "penalty" else "to roll the die",
+    }
+    return words.get(move.type, "a move")
 
 
 def _make(match: MatchState, seat: Seat, entry: Entry) -> str | None:

@@ -155,7 +155,9 @@ def is_away(seat: Seat) -> bool:
 def _hint(match: MatchState, seat: Seat, wait: windows.Wait | None) -> str:
     """A key of the catalogue's hints."""
     if wait == "window":
-        return "reaction" if match.pending else "reveal" if match.stage == "reveal" else "window"
+        if match.pending:
+            return "window" if match.pending[-1].manager == seat.manager.id else "reaction"
+        return "reveal" if match.stage == "reveal" else "window"
     if wait == "move" and match.stage == "attack":
         return "last_shot" if match.in_added_time else "carry" if match.carrier else "attack"
     if wait == "move" or match.stage == "finished":
