@@ -8,7 +8,7 @@ interface ActionCard extends Named { stat: string; value: number }
 interface Described { name: string; text: string }
 interface FootballRules {
   how_to_play: { title: string; text: string }[];
-  limits: { duels: number };
+  limits: { duels: number; chaos_per_match: number };
   zones: Record<string, Described & { actions: Record<string, { to: string | null; penalty: number }> }>;
   actions: Record<string, Described & { stat: string; against: string }>;
   traits: Record<string, Described>;
@@ -51,6 +51,7 @@ interface MatchManager extends Named {
   role: "player" | "onlooker"; opted_in: boolean; auto_pass: boolean; away: boolean; chaos_plays_left: number;
 }
 interface MatchNews { seq: number; type: string; text: string; manager?: string; duel?: Reckoning; scored?: boolean }
+interface DuelOutcome extends MatchNews { duel: Reckoning }
 interface MatchView extends ViewBase {
   room: string; label: string; options: { move_seconds: number; window_seconds: number };
   period: string; stage: string; turn: number; duels_left: number; traits: boolean;
@@ -69,11 +70,13 @@ interface Match extends Stage {
   /** The sides from left to right: a player's own is first. */
   ends: Side[];
   /** What is selected and not yet confirmed. `chaos` is whether the chaos hand is open. */
-  choice: { ids: string[]; action?: string; chaos?: boolean };
+  choice: { ids: string[]; action?: string; chaos?: boolean; shownAt?: number };
   /** How the last duel ended. */
   outcome?: MatchNews;
   /** Whether that is so recent that it is still on show. */
   isFresh(): boolean;
+  /** Whether the result may be told: the last duel has had its time. */
+  isOver(): boolean;
   card(id?: string | null): FootballerCard;
   /** The legal moves of one type, the best first. */
   options(type: string): Option[];

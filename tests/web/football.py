@@ -55,11 +55,19 @@ class FootballRoom(Table):
     def chaos_kinds(self, manager):
         return [card["kind"] for card in self.match(manager)["you"]["chaos_cards"]]
 
-    def play_until(self, reached):
-        """Everybody makes their first legal move, through the API."""
-        while not reached(view := self.match()):
-            manager = next(iter(view["waiting"]))
-            self.clients[manager].post(f"{self.path}/moves", self.match(manager)["legal"][0]["move"])
+    def move(self, manager, move):
+        self.clients[manager].post(f"{self.path}/moves", move)
+
+    def play_until(self, reached, action=None):
+        """Everybody makes their first legal move through the API, or their first with this action."""
+        view = self.match()
+        while not reached(view):
+            if view["you"]["manager"] not in view["waiting"]:
+                view = self.match(next(iter(view["waiting"])))
+            manager, moves = view["you"]["manager"], [each["move"] for each in view["legal"]]
+            wanted = [each for each in moves if action and each.get("action") == action]
+            self.move(manager, (wanted or moves)[0])
+            view = self.match(next((each for each in view["waiting"] if each != manager), manager))
         return view
 
     def manager(self, device, manager):

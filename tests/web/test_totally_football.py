@@ -14,6 +14,16 @@ from tests.web.football import FootballRoom, write_decks
 MARKUP = "<img src=x onerror=alert(1)><b>Cy"
 MOST_DEALS = 40
 WORKER = "scoring-worker.1"
+KEEP_HEADINGS = """window.headings = new Set();
+new MutationObserver(() => headings.add(document.querySelector(".duel h2")?.textContent))
+    .observe(document.body, { childList: true, characterData: true, subtree: true })"""
+# As the second of a double tap does, or one that was meant for a window that has just closed.
+TAP_THE_MOMENT_IT_ASKS = """(title) => new MutationObserver((_, observer) => {
+    if (document.querySelector(".dock h2").textContent !== title) return;
+    observer.disconnect();
+    window.tapped = document.querySelector(".dock .primary");
+    tapped.click();
+}).observe(document.body, { childList: true, subtree: true })"""
 
 
 @pytest.fixture(scope="module")
@@ -114,8 +124,11 @@ def a_secret_card_and_a_red_card_that_is_cancelled(room, screen, first, second, 
 
 def a_goal_each_by_red_card(screen, first, second, onlooker):
     shoot(second, first)
+    first.device.sees("Duel 1: you lostshoot 3 −2 = 1 v save 6", within=".last-duel")
+    onlooker.device.page.evaluate(TAP_THE_MOMENT_IT_ASKS, "The reveal")
     onlooker.carry_on("Any chaos")
     onlooker.is_asked("The reveal")
+    assert onlooker.device.page.evaluate("tapped.textContent") == "Carry on"
     onlooker.select("Red Card")
     onlooker.confirm(f"Help {second.name}")
     onlooker.pass_every_window()
@@ -128,8 +141,8 @@ def a_goal_each_by_red_card(screen, first, second, onlooker):
 
     shoot(first, second)
     first.choose("The reveal", "Red Card")
-    for each in (first, second):
-        each.carry_on("React")
+    first.carry_on("Card played")
+    second.carry_on("React")
     screen.sees("1–1", within=".tally")
     first.device.check("football-goal")
 
@@ -137,27 +150,29 @@ def a_goal_each_by_red_card(screen, first, second, onlooker):
 def seven_duels_with_no_window_and_added_time(room, first, second):
     """The tenth duel is a shot, which leaves the ball in build-up."""
     players = {each.id: each for each in (first, second)}
-    for each in players.values():
-        each.pass_every_window()
-    for number, action in enumerate(["Pass", "Dribble", "Long pass", "Dribble", "Pass", "Pass", "Shoot"], 4):
-        attacker = players[room.match()["ball"]["manager"]]
-        attacker.device.sees(f"Duel {number} of 10")
-        attacker.attack(action)
-        if (view := room.match())["stage"] == "defend":
-            defender = players[next(iter(view["waiting"]))]
-            defender.is_asked("Defend")
-            if number == 4:
-                defender.device.check("football-defend")
-            defender.choose("Defend")
-        for each in players.values():
-            each.choose("Your secret card")
+    first.pass_every_window()
+    room.move(second.id, {"type": "auto_pass", "on": True})
+    second.device.sees("Duel 4 of 10")
+    second.attack("Pass")
+    first.is_asked("Defend")
+    expect(first.dock).to_contain_text("Your ringed number goes against their total")
+    first.device.tap("No tips")
+    expect(first.dock).to_contain_text("A tie is enough.")
+    first.device.check("football-defend")
+    first.choose("Defend")
+    view = room.play_until(lambda view: view["period"] == "added_time", action="shot")
 
-    players[room.match()["ball"]["manager"]].choose("One last shot")
+    first.device.page.evaluate(KEEP_HEADINGS)
+    players[view["ball"]["manager"]].choose("One last shot")
     first.is_asked("Added time")
+    expect(first.device.page.locator(".duel > h2")).to_contain_text("Shoot ·")
     first.device.check("football-added-time")
     for each in players.values():
         each.is_asked("Added time")
         each.confirm("Roll the die")
+    first.device.sees("kicks first", within=".duel")
+    shot, outcome, penalties = first.device.page.evaluate("[...headings]")[-3:]
+    assert (shot[:7], outcome[:11], penalties[:10]) == ("Shoot ·", "Added time:", "Penalties:")
 
 
 def a_shoot_out_in_the_order_tapped(room, screen, first, second):
@@ -176,16 +191,20 @@ def a_shoot_out_in_the_order_tapped(room, screen, first, second):
     squad = {card["id"]: card["name"] for card in view["squads"][first.id]}
     order = view["shoot_out"]["orders"][first.id]
     assert [squad[each] for each in order[:2]] == [label.split(",")[0] for label in wanted]
-    kicks = 0
-    while not (view := room.match())["result"]:
-        taker = players[view["ball"]["manager"]]
-        expect(taker.device.page.locator(".kick")).to_have_count(kicks)
-        if kicks == 4:
-            assert_sums_are_spelled_out(taker.device, view)
-            taker.device.check("football-penalties")
-            screen.check("football-tv-penalties")
-        taker.confirm("Shoot")
-        kicks += 1
+    players[view["ball"]["manager"]].confirm("Shoot")
+    view = room.play_until(lambda view: view["last_duel"]["number"] == 15)
+    expect(first.device.page.locator(".kick")).to_have_count(4)
+    assert_sums_are_spelled_out(first.device, view)
+    first.device.check("football-penalties")
+    screen.check("football-tv-penalties")
+    first.device.tap("All duels")
+    told = first.device.sheet.get_by_role("heading", level=3)
+    expect(told).to_have_count(15)
+    expect(told).to_contain_text(["Penalty 4: ", "Added time: ", "Duel 3: Goal!", "Duel 1: "])
+    expect(first.device.sheet.locator(".verdict").last).to_have_text("6 beats 1")
+    first.device.check("football-history")
+    first.device.tap("Close")
+    view = room.play_until(lambda view: view["result"])
 
     winner = players.pop(view["result"]["winner"])
     [loser] = players.values()
@@ -212,7 +231,7 @@ def test_two_phones_play_to_penalties_while_a_third_plays_chaos_cards(stack, api
         for device in (screen, loser.device):
             device.sees(MARKUP, within=".commentary")
             expect(device.page.locator("main img")).to_have_count(0)
-    assert first.device.buzzes >= 10
+    assert first.device.buzzes >= 6
 
     # The final begins. Its players and the TV are taken there; the loser leaves when ready.
     eventually(lambda: len(room.room()["games"]) == 2 and room.live_games(), timeout=120)
@@ -323,8 +342,29 @@ def test_a_manager_whose_time_runs_out_is_told_so(api, phone):
     room = FootballRoom(api, "Ann", "Bob", format="head_to_head", best_of=1, move_seconds=5, window_seconds=0)
     ann = room.manager(phone(), room.sessions[0]["id"])
     room.start().draft_stars()
-    ann.device.was_told("Time ran out, so the clock chose for you.")
-    ann.device.sees("Time is up: the clock chooses for Ann.", ".commentary")
+    ann.device.was_told(" in goal for Ann.")
+    ann.device.sees("Time is up: the clock chooses ", ".commentary")
+
+    notice = "async (given) => (await import('/football/advice.js')).clockNotice(...given)"
+    hand = [{"id": "a", "stat": "pass", "value": 2}, {"id": "b", "stat": "save", "value": 1}]
+    now, before = {"view": {"you": {"action_cards": hand[1:]}}}, {"you": {"action_cards": hand}}
+    told = ann.device.page.evaluate(notice, [{"text": "Time is up."}, now, before])
+    assert told == "Time is up. It is +2 pass."
+
+
+def test_the_advice_on_ties_knows_home_advantage(phone):
+    advise = """async (cases) => {
+        const { onTies } = await import("/football/advice.js");
+        return cases.map(([manager, wins_ties]) =>
+            onTies({ view: { ball: { manager }, wins_ties }, me: { id: "Ann" }, name: String }).trim());
+    }"""
+    cases = [["Ann", None], ["Bo", None], ["Ann", "Ann"], ["Bo", "Bo"]]
+    assert phone().open("/manifest.json").page.evaluate(advise, cases) == [
+        "A tie loses.",
+        "A tie is enough.",
+        "A tie is enough: you have Home Advantage.",
+        "A tie loses: Bo has Home Advantage.",
+    ]
 
 
 def test_how_to_play_is_drawn_from_the_servers_rules(api, phone):

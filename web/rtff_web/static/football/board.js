@@ -7,7 +7,7 @@ import { OUTFIELD_STATS, rules, surname } from "./cards.js";
 const ZONES = ["build_up", "progression", "final_third"];
 
 /** @param {Match} match */
-export function score({ view, ends, avatar, name }) {
+export function score({ view, ends, avatar, name, isFresh }) {
   const { duels } = rules.limits;
   const end = (/** @type {Side} */ { manager, lasting }) => {
     const kicks = view.shoot_out?.kicks[manager];
@@ -17,7 +17,8 @@ export function score({ view, ends, avatar, name }) {
       !kicks && lasting.map((each) => h("span.tag", `${signed(each.value)} ${each.stat}`))));
   };
   const goals = ends.map((side) => side.goals).join("–");
-  const period = view.period === "play" ? `Duel ${duels - view.duels_left + 1} of ${duels}` : view.period === "shoot_out" ? "Penalties" : view.period.replace("_", " ");
+  // The last shot is told before the whistle that follows it.
+  const period = isFresh() && view.last_duel?.number === duels + 1 ? "added time" : view.period === "play" ? `Duel ${duels - view.duels_left + 1} of ${duels}` : view.period === "shoot_out" ? "Penalties" : view.period.replace("_", " ");
   return h(".tally", end(ends[0]), h("p.centre", h("b.display", { pulse: goals }, goals), h("span.eyebrow", ` ${period}`)), end(ends[1]));
 }
 

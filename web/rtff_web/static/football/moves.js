@@ -5,6 +5,7 @@ import { rematchButton } from "../room/host.js";
 import { isOneMatch } from "../room/setup.js";
 import { art, choices, countdown } from "../ui/parts.js";
 import { ordinal, points, signed } from "../ui/text.js";
+import { onTies } from "./advice.js";
 import { actionCard, chaosCard, effect, footballerCard, rules, surname, traitText } from "./cards.js";
 
 /** @type {Record<string, string>} */
@@ -13,6 +14,13 @@ const TITLES = {
   cards: "Your secret card", roll: "Added time", order: "Order your takers", penalty: "Your penalty",
   window: "Any chaos?", reveal: "The reveal", reaction: "React?",
 };
+const TIES_MATTER = ["attack", "carry", "last_shot", "defend", "roll", "penalty"];
+
+// A tap this soon after a decision appears was meant for the one before: the second of a double tap, or a late one.
+const SETTLE_MS = 600;
+
+/** Selecting something shows that the decision has been seen. @param {Match} match */
+const isTooSoon = ({ choice }) => !choice.ids[0] && performance.now() < (choice.shownAt ??= performance.now()) + SETTLE_MS;
 
 /** @param {string} label @param {Child} cards */
 const tray = (label, cards) => h(".tray", { key: label, role: "group", "aria-label": label, tabindex: 0 }, cards);
@@ -23,7 +31,7 @@ const pick = ({ choice }, id, face, note) =>
 
 /** Keyed, so that a second tap never lands on another move. @param {Match} match @param {Move | undefined} move @param {string} label */
 const confirm = (match, move, label) =>
-  h("button.btn.primary.grow", { key: `${match.view.turn}${move?.type}${move?.helps}`, disabled: !move, onclick: match.play(move) }, h("span.clip", label));
+  h("button.btn.primary.grow", { key: `${match.view.turn}${move?.type}${move?.helps}`, disabled: isTooSoon(match) || !move, onclick: match.play(move) }, h("span.clip", label));
 
 /** @param {Match} match @param {Option[]} options @param {string} stat @param {string} verb @returns {Child[]} */
 function footballers(match, options, stat, verb) {
@@ -97,7 +105,7 @@ function chaos(match, me) {
   const plays = match.options("chaos").filter(({ move }) => move.card === picked);
   const pass = match.options("pass")[0]?.move;
   const setting = (/** @type {string} */ type, /** @type {boolean} */ on, /** @type {string} */ label) =>
-    h("button.btn.small", { "aria-pressed": on, onclick: match.play({ type, on: !on }) }, art(on ? "ticked" : "unticked"), label);
+    h("button.btn.small", { "aria-pressed": on, disabled: isTooSoon(match), onclick: match.play({ type, on: !on }) }, art(on ? "ticked" : "unticked"), label);
   return [
     [pass && !match.options("chaos")[0] ? h("p.advice", "None of your chaos cards fits this moment.") : tray("Chaos cards", hand.map(({ id, kind }) => pick(match, id, chaosCard(kind, unplayable[id] ? undefined : h("b.now", "Playable now"))))),
       h(".row", setting("auto_pass", me.auto_pass, "Stop asking me"), me.role === "onlooker" && setting("opt_in", true, "Joined in"), h("small.muted", `Chaos plays left: ${me.chaos_plays_left}`))],
@@ -106,15 +114,28 @@ function chaos(match, me) {
   ];
 }
 
+/** The heading of the viewer's decision, and a line of advice. @param {Match} match @returns {Child[]} */
+function prompt(match) {
+  const { hint, window } = match.view;
+  if (hint === "window" && window?.pending[0]) return ["Card played", "It takes effect unless somebody answers it."];
+  return [TITLES[hint], [rules.hints[hint], TIES_MATTER.includes(hint) && onTies(match)]];
+}
+
+/** @param {Match} match @param {string} manager */
+const clock = ({ view }, manager) => view.deadlines[manager]
+  && countdown(secondsUntil(view.deadlines[manager]), view.options[view.waiting[manager] === "move" ? "move_seconds" : "window_seconds"] || 1);
+
 /** @param {Match} match */
-export function dock(match) {
+export const myTurn = (match) => match.me && match.view.waiting[match.me.id] && [clock(match, match.me.id), prompt(match)[0]];
+
+/** @param {Match} match @param {Child} tip */
+export function dock(match, tip) {
   const { view, me, choice, name } = match;
-  if (view.result) return match.mode !== "tv" && h(".dock",
+  if (view.result) return match.isOver() && match.mode !== "tv" && h(".dock",
     (isOneMatch(match.room()) && rematchButton(match)) || h("a.btn.primary", { href: `/${match.mode}/${view.room}` }, "Continue"));
   const wait = me && view.waiting[me.id];
   const awaited = wait ? [me.id] : Object.keys(view.waiting);
-  const left = view.deadlines[awaited[0]];
-  const total = view.options[view.waiting[awaited[0]] === "move" ? "move_seconds" : "window_seconds"];
+  const [title, advice] = prompt(match);
   const isForced = wait === "window" || me?.role === "onlooker";
   const playable = new Set(match.options("chaos").map(({ move }) => move.card)).size;
   const [body, buttons] = !me ? []
@@ -125,9 +146,10 @@ export function dock(match) {
   // The keyboard and the screen reader start each decision at its heading.
   const created = (/** @type {HTMLElement} */ el) => wait && document.activeElement?.matches("main, body, .dock *") && el.focus({ preventScroll: true });
   return h("section.dock", { "aria-label": "Your move", class: wait && "awaited" },
-    h(".row.prompt", left && countdown(secondsUntil(left), total || 1),
+    h(".row.prompt", clock(match, awaited[0]),
       h(".grow", { key: `${view.turn}${wait}`, tabindex: -1, created },
-        h("h2.clip", wait ? TITLES[view.hint] : `Waiting for ${awaited.map(name).join(", ")}`), h("p.advice", rules.hints[view.hint]))),
+        h("h2.clip", wait ? title : `Waiting for ${awaited.map(name).join(", ")}`), !tip && h("p.advice", advice))),
+    tip,
     h(".list", { key: `choices ${view.turn}` }, body),
     me && h(".row",
       !isForced && view.period !== "shoot_out" && h("button.btn.chaos-toggle", { "aria-pressed": !!choice.chaos, onclick: () => Object.assign(choice, { chaos: !choice.chaos, ids: [] }) },
