@@ -5,7 +5,6 @@ from typing import Any
 from rtff_cli.client import Event
 
 Json = dict[str, Any]
-_COLUMNS = ("manager", "footballer", "action", "event", "points")
 
 
 class CompactGame:
@@ -22,24 +21,27 @@ class CompactGame:
             self._words = self.view.pop("words")
             self.news += self.view.pop("news")
             return
-        edits = {self._text(name): each for name, each in event.data.items()}
-        rows, table = edits.pop("news", []), edits.pop("standings", None)
-        edits.pop("age", None)
-        changed = {name: self._changed(self.view.get(name), each) for name, each in edits.items()}
-        self.view = view = {**self.view, **changed, "seq": int(event.id or 0)}
-        news = [self._item(row) for row in rows]
-        self.news += news
-        if table:
-            view["standings"] = self._changed(view["standings"], table)
-        elif lines := [item for item in news if item["type"] == "line"]:
+        rows, at, footballers, *changes = event.data
+        before = self.view
+        view = {**before, "seq": int(event.id or 0), "at": at}
+        view["footballers"] = self._changed(view["footballers"], footballers)
+        for change in changes:
+            view = self._changed(view, change)
+        view.pop("age", None)
+        news = [self._item(view, row) for row in rows]
+        lines = [item for item in news if item["type"] == "line"]
+        if lines and view["standings"] is before["standings"]:
             view["standings"] = _standings_after(view, lines)
+        self.view = view
+        self.news += news
 
-    def _item(self, row: list[Any] | Json) -> Json:
-        item = {"seq": self.view["seq"], "at": self.view["at"], "minute": self.view["match"]["minute"]}
+    def _item(self, view: Json, row: list[Any] | Json) -> Json:
+        item = {"seq": view["seq"], "at": view["at"], "minute": view["match"]["minute"]}
         if isinstance(row, list):
-            item |= {name: self._changed(None, each) for name, each in zip(_COLUMNS, row, strict=False)}
-            item |= {"type": "line", "kind": "action", "worth": item["points"]}
-            row = row[-1] if len(row) > len(_COLUMNS) else {}
+            manager, footballer, action = map(self._text, row[:3])
+            item |= {"type": "line", "kind": "action", "manager": manager, "footballer": footballer}
+            item |= {"action": action, "event": row[3], "points": row[4], "worth": row[4]}
+            row = row[5] if row[5:] else {}
         return dict(self._changed(item, row))
 
     def _changed(self, old: Any, change: Any) -> Any:

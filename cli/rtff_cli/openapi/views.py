@@ -18,13 +18,15 @@ _WORDS = {
 }
 _CHANGE = {
     "description": (
-        "A change to the state, whose `seq` becomes the event's `id`. A string is a key of `words`, or text"
-        " behind an apostrophe. An object changes an object's members, or a list's items by index, and an"
-        " empty string removes a member. An array `[start, removed, ...added]` splices a list. `news` holds"
-        " the new items, whose lines a client adds to `standings`. The client guide has the steps."
+        "`[news, at, footballers, ...others]`: the new items, whose lines a client adds to `standings`; the"
+        " match's `at`; a change to `footballers`; and any changes to the state, whose `seq` becomes the"
+        " event's `id`. In a change, a string is a key of `words`, or text behind an apostrophe. An object"
+        " changes an object's members, or a list's items by index, and an empty string removes a member. An"
+        " array `[start, removed, ...added]` splices a list. The client guide has the steps."
     ),
-    "type": "object",
-    "additionalProperties": True,
+    "type": "array",
+    "items": {},
+    "minItems": 3,
 }
 
 

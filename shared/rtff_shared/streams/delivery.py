@@ -37,10 +37,9 @@ def send_view(subscriber: Subscriber, view: View, relay: Relay | None) -> None:
     subscriber.screen, changes = before.level_with(view)
     if changes is None:
         subscriber.send(_compact_state(view, subscriber.screen))
-        return
-    changes += _private_changes(before, private, subscriber.private)
-    if changes or view["seq"] != had or before.waiting_since:
-        subscriber.send(frames.compact_frame(view["seq"], changes))
+    elif changes or subscriber.private != private:
+        latest, subscriber.private = subscriber.private, private
+        _send_compact(subscriber, subscriber.screen, changes, latest, time.monotonic())
 
 
 def send_updates(
@@ -110,15 +109,11 @@ def send_gathered(subscribers: Iterable[Subscriber]) -> None:
 def _send_compact(
     subscriber: Subscriber, screen: Screen, changes: bytes | None, private: bytes, now: float
 ) -> None:
-    if changes is None:
-        screen, changes = screen.caught_up(now) if screen.waiting_since else (screen, b"")
-    changes += _private_changes(screen, subscriber.private, private)
+    if not changes:
+        screen, changes = screen.caught_up(now)
+    own = change(frames.read_members(subscriber.private), frames.read_members(private), screen.words)
     subscriber.screen, subscriber.private = screen, private
-    subscriber.send(frames.compact_frame(subscriber.seq, changes))
-
-
-def _private_changes(screen: Screen, old: bytes, new: bytes) -> bytes:
-    return frames.members(change(frames.read_members(old), frames.read_members(new), screen.words))
+    subscriber.send(frames.compact_frame(subscriber.seq, changes + frames.item_if_any(own)))
 
 
 def _compact_state(view: View, screen: Screen) -> bytes:

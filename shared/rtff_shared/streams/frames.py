@@ -42,8 +42,17 @@ def update_frame(seq: int, sent_at: bytes, changed_members: bytes, news: bytes) 
     return _UPDATE % (seq, sent_at, seq, changed_members, news)
 
 
-def compact_frame(seq: int, changes: bytes) -> bytes:
-    return b"id:%d\ndata:{%b}\n\n" % (seq, changes[1:])
+def item(value: object) -> bytes:
+    """A further item of a compact event."""
+    return b"," + _encode(value)
+
+
+def item_if_any(change: Mapping[str, object]) -> bytes:
+    return item(change) if change else b""
+
+
+def compact_frame(seq: int, items: bytes) -> bytes:
+    return b"id:%d\ndata:[%b]\n\n" % (seq, items)
 
 
 def closed_frame(problem: object) -> bytes:

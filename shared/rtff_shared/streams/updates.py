@@ -46,7 +46,7 @@ class Update(msgspec.Struct, array_like=True, gc=False):
 class Screen(Protocol):
     """The public members that a compact stream's reader has, and what is gathered for it.
 
-    It never changes, so readers in step share one. Its bytes are members of a change, as from `members`.
+    It never changes, so readers in step share one. Its bytes are the items of an event.
     """
 
     @property
@@ -63,7 +63,7 @@ class Screen(Protocol):
         """With all that is gathered."""
 
     def level_with(self, view: View) -> tuple["Screen", bytes | None]:
-        """Without bytes if the reader needs the whole view, and its words."""
+        """The bytes are empty if nothing differs, and None if the reader needs the whole view again."""
 
 
 class Relay(Protocol):

@@ -125,8 +125,8 @@ def bytes_a_phone(monkeypatch, recording):
     ]
 
 
-@pytest.mark.parametrize("name", ["wyscout/2058017", "opta/1009316"])
+@pytest.mark.parametrize("name", ["2058017", "2058005"], ids=["the 2018 final", "with extra time"])
 def test_a_whole_real_match_is_within_the_budget(monkeypatch, matches, name):
-    sent = bytes_a_phone(monkeypatch, convert([matches / name], name.split("/")[1]))
-    print(name, sent)
+    sent = bytes_a_phone(monkeypatch, convert([matches / "wyscout" / name], name))
+    print(sent)
     assert max(sent) <= BUDGET

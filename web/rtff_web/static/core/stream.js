@@ -16,7 +16,7 @@ export const isStale = () => [...following].some((each) => each.stale);
  * @template {ViewBase} V
  * @param {Client} api @param {string} path @param {AbortSignal} signal
  * @param {(view: V, news: V["news"], before: V | null) => void} [changed]
- * @param {(before: V | null, edits: any, seq: number) => V} [unpack] Asks for the compact format, and reads it.
+ * @param {(before: V | null, items: any[], seq: number) => V} [unpack] Asks for the compact format, and reads it.
  * @returns {Followed<V>}
  */
 export function follow(api, path, signal, changed, unpack) {

@@ -1,5 +1,5 @@
-/** The game after one event of its compact stream, with only the fresh news. @param {any} before @param {any} edits @param {number} seq */
-export function unpack(before, edits, seq) {
+/** The game after one event of its compact stream, with only the fresh news. @param {any} before @param {any[]} items @param {number} seq */
+export function unpack(before, [rows, at, footballers, ...changes], seq) {
   const text = (/** @type {string} */ short) => before.words[short] ?? short.slice(1);
 
   /** @param {any} old @param {any} change @returns {any} */
@@ -14,17 +14,23 @@ export function unpack(before, edits, seq) {
       for (const [short, each] of Object.entries(change)) {
         const key = isList ? short : text(short);
         if (each === "") delete next[key];
-        else next[key] = key === "news" ? each : changed(next[key], each);
+        else next[key] = changed(next[key], each);
       }
     }
     return next;
   }
 
-  const view = changed({ ...before, seq, news: [], age: 0 }, edits);
-  const usual = { seq, at: view.at, minute: view.match.minute };
-  view.news = view.news.map((/** @type {any} */ row) => {
+  const view = changes.reduce(changed, {
+    ...before,
+    seq,
+    at,
+    age: 0,
+    footballers: changed(before.footballers, footballers),
+  });
+  const usual = { seq, at, minute: view.match.minute };
+  view.news = rows.map((/** @type {any} */ row) => {
     if (!Array.isArray(row)) return changed(usual, row);
-    const [manager, footballer, action, event] = row.slice(0, 4).map(text);
+    const [manager, footballer, action] = row.slice(0, 3).map(text);
     return changed(
       {
         ...usual,
@@ -33,7 +39,7 @@ export function unpack(before, edits, seq) {
         manager,
         footballer,
         action,
-        event,
+        event: row[3],
         points: row[4],
         worth: row[4],
       },
@@ -44,12 +50,12 @@ export function unpack(before, edits, seq) {
   const lines = view.news.filter((/** @type {GameNews} */ item) => item.type === "line");
   if (lines[0] && view.standings === before.standings) {
     /** @type {any[]} */
-    const rows = view.managers.map((/** @type {any} */ { id }) => ({
+    const table = view.managers.map((/** @type {any} */ { id }) => ({
       ...view.standings.find((/** @type {Standing} */ row) => row.manager === id),
     }));
-    for (const line of lines) rows.find((row) => row.manager === line.manager).total += line.points;
-    for (const row of rows) row.place = 1 + rows.filter((other) => other.total > row.total).length;
-    view.standings = rows.sort((a, b) => a.place - b.place);
+    for (const line of lines) table.find((row) => row.manager === line.manager).total += line.points;
+    for (const row of table) row.place = 1 + table.filter((other) => other.total > row.total).length;
+    view.standings = table.sort((a, b) => a.place - b.place);
   }
   return view;
 }

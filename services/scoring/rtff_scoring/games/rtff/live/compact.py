@@ -14,14 +14,13 @@ from rtff_scoring.games.rtff.live.signals import MATCH_MEMBERS
 from rtff_scoring.games.rtff.live.words import game_words, match_words
 from rtff_scoring.games.rtff.schemas import PrivatePart
 from rtff_shared.streams.changes import Words, change
-from rtff_shared.streams.frames import NO_NEWS, members, read_members
+from rtff_shared.streams.frames import NO_NEWS, item, item_if_any, read_members
 from rtff_shared.streams.updates import Update, View
 
 _SECONDS_A_PHONE_GUESSES = 60
 """A phone runs the match's clock on by itself for this long, so a greater leap is not gathered."""
 _KEPT_APART = frozenset(("seq", "news", "sheet", "standings", *MATCH_MEMBERS, *PrivatePart.__annotations__))
-_COLUMNS = ("manager", "footballer", "action", "event")
-_IN_A_ROW = frozenset((*_COLUMNS, "points", "type", "kind"))
+_IN_A_ROW = frozenset(("manager", "footballer", "action", "event", "points", "type", "kind"))
 _encode, _decode = msgspec.json.Encoder().encode, msgspec.json.Decoder().decode
 _serials = count()
 _known_parts: WeakValueDictionary[bytes, "MatchPart"] = WeakValueDictionary()
@@ -54,11 +53,14 @@ class MatchPart:
         return self._next[1]
 
     def since(self, earlier: "MatchPart") -> tuple[bytes, bool]:
-        """What differs, and whether every phone must have it at once."""
+        """An event's items after its news, and whether every phone must have them at once."""
         if earlier._serial not in self._changes:
             old, new = earlier.members, self.members
             is_big = old["moments"] != new["moments"] or new["at"] - old["at"] >= _SECONDS_A_PHONE_GUESSES
-            self._changes[earlier._serial] = (members(change(old, new, self.words)), is_big)
+            footballers = change(old["footballers"], new["footballers"], self.words)
+            others = change(old, {**new, "at": old["at"], "footballers": old["footballers"]}, self.words)
+            changes = item(change(None, new["at"], self.words)) + item(footballers)
+            self._changes[earlier._serial] = (changes + item_if_any(others), is_big)
         return self._changes[earlier._serial]
 
 
@@ -116,16 +118,16 @@ class GameScreen(msgspec.Struct, frozen=True):
         if update.public:
             game, edits = game.after(read_members(update.public))
         if news != NO_NEWS:
-            edits[game.words["news"]] = _rows(_decode(news), update.seq, latest, game.words)
+            news = _rows(_decode(news), update.seq, latest, game.words)
         elif not (is_big or edits):
             return GameScreen(update.seq, game, self.shown, latest, self.waiting_since or now), None
-        return GameScreen(update.seq, game, latest, latest), changes + members(edits)
+        return GameScreen(update.seq, game, latest, latest), news + changes + item_if_any(edits)
 
     def caught_up(self, now: float) -> tuple["GameScreen", bytes]:
         changes, _ = self.latest.since(self.shown)
         if self.latest.members["at"] != self.shown.members["at"] and (age := int(now - self.latest.heard_at)):
-            changes += members({self.words["age"]: age})
-        return GameScreen(self.seq, self.game, self.latest, self.latest), changes
+            changes += item({self.words["age"]: age})
+        return GameScreen(self.seq, self.game, self.latest, self.latest), NO_NEWS + changes
 
     def level_with(self, view: View) -> tuple["GameScreen", bytes | None]:
         screen = GameScreen.of(view)
@@ -133,27 +135,28 @@ class GameScreen(msgspec.Struct, frozen=True):
             return screen, None
         public = {name: _decode(value) for name, value in screen.game.encoded.items()}
         _, edits = self.game.after({**public, "standings": _decode(_encode(view["standings"]))})
-        if view["news"]:
-            news = _decode(_encode(view["news"]))
-            edits[self.words["news"]] = _rows(news, screen.seq, screen.latest, self.words)
-        return screen, screen.latest.since(self.shown)[0] + members(edits)
+        news = _rows(_decode(_encode(view["news"])), screen.seq, screen.latest, self.words)
+        if screen == self and news == NO_NEWS:
+            return self, b""
+        return screen, news + screen.latest.since(self.shown)[0] + item_if_any(edits)
 
 
 def _seating(table: list[dict[str, Any]]) -> frozenset[tuple[str, tuple[str, ...], bool]]:
     return frozenset((row["manager"], tuple(row["squad"]), row["place"] is None) for row in table)
 
 
-def _rows(news: list[dict[str, Any]], seq: int, match: MatchPart, words: Words) -> list[Any]:
-    """An action's line is a row. Each item leaves out what the event around it already says."""
+def _rows(news: list[dict[str, Any]], seq: int, match: MatchPart, words: Words) -> bytes:
+    """An action's line is a row. Nothing is said that the event around it already says."""
     usual = {"seq": seq, "at": match.members["at"], "minute": match.members["match"]["minute"]}
     rows: list[Any] = []
-    for item in news:
-        if item["kind"] != "action":
-            rows.append(change(usual, item, words))
+    for each in news:
+        if each["kind"] != "action":
+            rows.append(change(usual, each, words))
             continue
-        row = [*(words[item[name]] for name in _COLUMNS), change(None, item["points"], words)]
-        rest = {name: value for name, value in item.items() if name not in _IN_A_ROW}
-        if rest != (expected := {**usual, "worth": item["points"]}):
+        row = [words[each["manager"]], words[each["footballer"]], words[each["action"]], each["event"]]
+        row.append(change(None, each["points"], words))
+        rest = {name: value for name, value in each.items() if name not in _IN_A_ROW}
+        if rest != (expected := {**usual, "worth": each["points"]}):
             row.append(change(expected, rest, words))
         rows.append(row)
-    return rows
+    return _encode(rows)

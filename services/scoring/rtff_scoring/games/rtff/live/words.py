@@ -9,9 +9,10 @@ from rtff_shared.streams.changes import Words
 
 # The first 26 get one letter.
 _NAMES = """
-    at footballers passes points news seq hand cards card by factor play multiplier worth effects count text
+    passes points seq at footballers hand cards card by factor play multiplier worth effects count text
     pass duel_won duel_lost targets blocked warps footballer action minute
-    match board seats waits squad hand_size multiplier_until extra_picks effect since until call armed of
+    match board seats waits squad hand_size multiplier_until extra_picks effect since until call armed of goal
+    shot_on_target shot_off_target block yellow_card capped
     standings total place moments id kind type notice line manager target event share off on sub loses age
     card_played card_expired card_spent playable refusal code reason needs_target calls on_pitch played
     substitution
