@@ -194,11 +194,6 @@ class Publisher:
             is_deal = any(step.reaches_hour for step in folded.state.steps[position:])
             hands_follow = len(match.games) > _GAMES_IN_A_CROWD and not is_deal
             self._send(match, match.next_shared(), match.games.values(), accepted_at, hands=not hands_follow)
-            if hands_follow:
-                due = time.monotonic() + _HANDS_PAUSE_SECONDS
-                for code, game in match.games.items():
-                    if game.owes_hands:
-                        self._owed_hands.setdefault(code, due)
             self._to_confirm = {code for code in self._to_confirm if code not in match.games}
 
     def _load_some(self, db: Db) -> None:
@@ -218,7 +213,7 @@ class Publisher:
         for code in codes:
             del self._to_load[code]
         for match, games in self._watched.by_match(codes).items():
-            self._send(match, match.all_shared(), games)
+            self._send(match, match.all_shared(), games, hands=not self._to_load)
 
     def _leave_to_streams(self, code: str, topics: Iterable[str]) -> None:
         """For a game that this worker cannot fold. Its streams catch themselves up whenever they ask."""
@@ -229,7 +224,8 @@ class Publisher:
     def _confirm(self) -> None:
         """Sends games on their own: after a command, or to let a reader who asks see whether it is behind."""
         codes, self._to_confirm, now = self._to_confirm, set(), time.monotonic()
-        for code in [code for code, due in islice(self._owed_hands.items(), _GAMES_A_LOAD) if due <= now]:
+        owed = islice(self._owed_hands.items(), 0 if self._to_load else _GAMES_A_LOAD)
+        for code in [code for code, due in owed if due <= now]:
             del self._owed_hands[code]
             codes.add(code)
         for match, games in self._watched.by_match(codes).items():
@@ -243,10 +239,12 @@ class Publisher:
         accepted_at: float = 0,
         hands: bool = True,
     ) -> None:
-        edition = match.folded.feed.edition
+        edition, hands_due = match.folded.feed.edition, time.monotonic() + _HANDS_PAUSE_SECONDS
         batches: defaultdict[str, list[Update]] = defaultdict(list)
         for game in games:
             update = game.next_update(hands)
+            if game.owes_hands:
+                self._owed_hands.setdefault(game.code, hands_due)
             for topic in game.audience:
                 batch = batches[topic]
                 batch.append(update)

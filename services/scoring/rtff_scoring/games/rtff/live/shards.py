@@ -14,7 +14,8 @@ from rtff_shared.runtime import Runtime
 
 SHARDS_OWNED = Gauge("rtff_shards_owned", "Shards that this worker owns")
 _SHARD_LOCKS, _WORKER_LOCKS = 2, 3
-_CHECK_SECONDS = 0.3
+# A worker that owns every shard has no other to take over from.
+_CHECK_SECONDS, _CHECK_SECONDS_WHEN_ALONE = 0.1, 0.3
 
 
 def keep_a_fair_share(runtime: Runtime, on_change: Callable[[frozenset[int]], None]) -> None:
@@ -28,7 +29,7 @@ def keep_a_fair_share(runtime: Runtime, on_change: Callable[[frozenset[int]], No
                     owned = share
                     SHARDS_OWNED.set(len(owned))
                     on_change(owned)
-                runtime.stopping.wait(_CHECK_SECONDS)
+                runtime.stopping.wait(_CHECK_SECONDS_WHEN_ALONE if len(owned) == SHARDS else _CHECK_SECONDS)
     finally:
         SHARDS_OWNED.set(0)
         on_change(frozenset())
