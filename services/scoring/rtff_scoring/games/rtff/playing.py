@@ -40,11 +40,16 @@ def submit_unlocked(game: FoldedGame, heads: store.Heads, command: Play | Sub) -
     if game.pending or game.match.feed.delay_seconds or lag.is_cut_off(heads, time.time()):
         return None
     _require_legal(game, command)
-    entry = encode_entry(StoredEntry(command, round(time.time(), 3)))
+    entry = StoredEntry(command, round(time.time(), 3))
     header, edition = game.header, game.match.feed.edition
-    row = store.NextEntry(header.code, header.match_id, game.revision, edition, command.after, entry)
+    row = store.NextEntry(
+        header.code, header.match_id, game.revision, edition, command.after, encode_entry(entry)
+    )
     reply = _reply(command, game.revision + 1, game.state.seq, pending=False)
-    return reply if commit_in_group(store.APPEND_IF_UNCHANGED, row, reply) else None
+    if not commit_in_group(store.APPEND_IF_UNCHANGED, row, reply):
+        return None
+    game.take(row.revision + 1, entry)
+    return reply
 
 
 def append(db: Db, game: FoldedGame, heads: store.Heads, command: Command, made_at: float) -> bool:

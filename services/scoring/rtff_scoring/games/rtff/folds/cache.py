@@ -67,6 +67,12 @@ class FoldCache:
             if heads and not heads.archived and code not in self._games
         ]
         stored = {game[0].code: game for game in store.games_with_entries(db, new)} if new else {}
+        # Once here, or else every request of the batch would take a connection to read the same events.
+        for heads in {
+            (each.match_id, each.rules): each for each in all_heads if each and not each.archived
+        }.values():
+            if heads.rules.is_known:
+                self.match(db, heads)
         return list(zip(all_heads, map(stored.get, codes), strict=True))
 
     def at_hand(
