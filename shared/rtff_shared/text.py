@@ -1,6 +1,7 @@
 """Tidies what people type, so that what is stored is what others see."""
 
 import unicodedata
+from functools import lru_cache
 
 import regex
 
@@ -34,6 +35,9 @@ _CHARACTER = regex.compile(r"\X")
 _EMOJI = regex.compile(rf"{_PICTURE}|\p{{Regional_Indicator}}{{2}}|[0-9#*]\ufe0f?\u20e3")
 # The longest emoji, a couple with two skin tones, has ten.
 MOST_CODE_POINTS_A_CHARACTER = 10
+# Letters that Unicode does not take apart, and then the spellings that keyboards without them use.
+_BARE = str.maketrans(dict(zip("đðøłıħŧ", "ddoliht", strict=True)) | {"æ": "ae", "œ": "oe", "þ": "th"})
+_SPELT_OUT = str.maketrans({"đ": "dj", "ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 
 
 def tidy(text: str) -> str:
@@ -50,3 +54,11 @@ def characters(text: str) -> list[str]:
 
 def is_one_emoji(text: str) -> bool:
     return len(characters(text)) == 1 and _EMOJI.match(text) is not None
+
+
+@lru_cache(maxsize=20_000)
+def spellings(text: str) -> tuple[str, ...]:
+    """The ways in which it may be typed without case, accents or signs."""
+    lower = unicodedata.normalize("NFKC", text).casefold()
+    parted = (unicodedata.normalize("NFKD", each) for each in (lower, lower.translate(_SPELT_OUT)))
+    return tuple(regex.sub(r"[^\p{L}\p{N} ]", "", each).translate(_BARE) for each in parted)

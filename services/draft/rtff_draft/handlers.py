@@ -3,7 +3,7 @@
 import secrets
 from collections import Counter
 
-from rtff_draft import absence, store, turns
+from rtff_draft import absence, rounds, store, turns
 from rtff_draft.model import turn_order
 from rtff_draft.pools import Deal
 from rtff_shared import stored_descriptions
@@ -21,7 +21,7 @@ def update_match(db: Db, match: MatchUpdated) -> None:
     before = store.lock_match(db, match.sheet.id)
     if not store.save_match(db, match) or before is None:
         return
-    codes = store.lock_open_on_match(db, match.sheet.id)
+    codes = rounds.finish_if_kicked_off(db, match, store.lock_open_on_match(db, match.sheet.id))
     if match.status in OVER:
         turns.cancel(db, codes)
         return
@@ -50,6 +50,9 @@ def open_draft(db: Db, opened: GameOpened) -> None:
     order = turn_order(managers, played.rounds_under(opened.house_rules), snake=played.order == "snake")
     if not store.create(db, opened.code, opened, order, opened.match_id):
         return
+    rounds.seat(db, opened.code, opened.round, {each.id for each in match.sheet.footballers if each.starter})
+    if not rounds.finish_if_kicked_off(db, match, [opened.code]):
+        return
     if match.status in OVER:
         turns.cancel(db, [opened.code])
     else:
@@ -66,6 +69,7 @@ def open_star_draft(db: Db, dealt: StarsDealt) -> None:
     room = dealt.table.room
     order = [manager for board in dealt.boards for manager in board.order]
     if store.create(db, room, dealt.table, order, Deal(dealt.starters, dealt.boards)):
+        rounds.seat(db, room, dealt.table.round)
         turns.begin(db, store.read(db, room))
 
 

@@ -11,7 +11,7 @@ from rtff_draft import errors
 from rtff_draft.pools import Boards, Deal, Draftable, LineUps
 from rtff_shared.messages.descriptions import Preferences
 from rtff_shared.messages.forecasts import DraftForecast
-from rtff_shared.messages.games import Manager
+from rtff_shared.messages.games import InRound, Manager
 from rtff_shared.messages.matches import MatchUpdated
 from rtff_shared.problems import Problem
 from rtff_shared.stored_descriptions import NotDescribed
@@ -60,6 +60,7 @@ class Draft(msgspec.Struct, dict=True):
     due_at: datetime | None
     picks: list[Pick]
     queues: dict[str, Queue]
+    round: InRound | None = None
     forecast: DraftForecast | None = None
     leavers: list[str] = msgspec.field(default_factory=list)
     missed: list[str] = msgspec.field(default_factory=list)

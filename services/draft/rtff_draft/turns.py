@@ -50,9 +50,21 @@ def pick(db: Db, draft: Draft, footballer: str, by: PickedBy) -> None:
     store.announce(db, [draft.code], "picked", text, manager=manager.id, footballer=footballer)
     if len(draft.picks) < len(draft.turns):
         _run_clock(db, draft, draft.pick_seconds)
-        return
+    else:
+        _lock(db, draft, "The draft is complete.")
+
+
+def finish(db: Db, draft: Draft) -> None:
+    """Makes every pick that is left at once, as the clock would have made it."""
+    while len(draft.picks) < len(draft.turns):
+        draft.picks.append(Pick(draft.number, draft.on_clock.id, *draft.automatic_pick(draft.on_clock)))
+        store.add_pick(db, draft.code, draft.picks[-1])
+    _lock(db, draft, "The match has kicked off, so the clock has made the picks that were left.")
+
+
+def _lock(db: Db, draft: Draft, text: str) -> None:
     store.close(db, draft.code, "locked")
-    store.announce(db, [draft.code], "locked", "The draft is complete.")
+    store.announce(db, [draft.code], "locked", text)
     for message in _lock_messages(draft):
         outbox.send(db, message, ack_key=ack_key(draft.code))
 
@@ -140,4 +152,5 @@ def _lock_messages(draft: Draft) -> list[Message]:
     squads = {manager.id: draft.squad(manager.id) for manager in draft.managers}
     if draft.match is None:
         return [StarsDrafted(draft.room, squads, draft.game), KickOffAwaited(draft.room, draft.game)]
-    return [DraftLocked(draft.code, draft.match.sheet.id, squads, locked_at=time.time(), kind=draft.game)]
+    tables = draft.round.tables if draft.round else 1
+    return [DraftLocked(draft.code, draft.match.sheet.id, squads, time.time(), draft.game, tables)]

@@ -91,8 +91,13 @@ def _schedule(
     return match
 
 
-def kick_off(db: Db, match_id: str) -> None:
-    """Starts the match, if it is one that was waiting for a draft."""
+def kick_off(db: Db, match_id: str, after_drafts: int = 1) -> None:
+    """Starts the match, if it is one that was waiting for so many drafts and they have locked."""
+    # Of two workers with a round's last two locks, the second must count the first's.
+    db.execute("SELECT FROM replays WHERE match_id = %s AND origin IS NULL FOR UPDATE", (match_id,))
+    locked = "SELECT FROM games WHERE match_id = %s AND locked_at IS NOT NULL LIMIT %s"
+    if after_drafts > 1 and db.execute(locked, (match_id, after_drafts)).rowcount < after_drafts:
+        return
     origin = time.time() + KICK_OFF_LEAD_SECONDS
     started = db.execute(
         "UPDATE replays SET origin = %s, due = %s WHERE match_id = %s AND origin IS NULL",

@@ -3,16 +3,20 @@
 from rtff_feed_ingest import matches, store
 from rtff_feed_ingest.own_matches import saved_teams
 from rtff_feed_ingest.own_matches.store import forget_rooms_without_matches
+from rtff_shared.database import Db
 from rtff_shared.runtime import Runtime
 
 _CHUNK = 50
 
+# A private match that a club's round has chosen waits for that round's draft.
 _FORSAKEN = """
     SELECT id FROM matches
     WHERE NOT over AND source <> 'simulated' AND greatest(updated_at, kickoff) < now() - CASE
         WHEN source = 'replay' OR (source = 'own' AND status = 'suspended') THEN interval '7 days'
         WHEN status IN ('postponed', 'suspended') THEN interval '180 days'
         ELSE interval '30 days' END
+        AND NOT (source IN ('replay', 'own') AND EXISTS (SELECT FROM room_choices WHERE id = ANY(match_ids))
+                 AND NOT EXISTS (SELECT FROM games WHERE match_id = id))
     LIMIT %s FOR NO KEY UPDATE SKIP LOCKED
 """
 # Scoring has its own copy of a log. A public id stays taken until the other services have forgotten it.
@@ -41,6 +45,11 @@ _OLD_CHOICES = """
         AND NOT EXISTS (SELECT FROM matches WHERE id = ANY(match_ids) AND NOT over)
 """
 _OLD_RATINGS = "DELETE FROM season_ratings WHERE to_timestamp(fresh_until) < now() - interval '60 days'"
+
+
+def spare(db: Db, match_id: str) -> None:
+    """Its first draft has opened, so its time to be given up starts again."""
+    db.execute("UPDATE matches SET updated_at = now() WHERE id = %s", (match_id,))
 
 
 def sweep(runtime: Runtime) -> float | None:

@@ -1,45 +1,31 @@
 """Finds matches by their names and their day, however the names are typed."""
 
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, date, tzinfo
-from functools import lru_cache
 from typing import Any
-
-import regex
 
 from rtff_feed_ingest import sheets, store
 from rtff_feed_ingest.store import StoredMatch
 from rtff_shared.database import Db
 from rtff_shared.match_log import Sheet
 from rtff_shared.messages.matches import MatchStatus
+from rtff_shared.text import spellings
 
 _CHUNK = 500
-# Letters that Unicode does not take apart, and then the spellings that keyboards without them use.
-_BARE = str.maketrans(dict(zip("đðøłıħŧ", "ddoliht", strict=True)) | {"æ": "ae", "œ": "oe", "þ": "th"})
-_SPELT_OUT = str.maketrans({"đ": "dj", "ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 
 
 def finds(query: str, *names: str) -> bool:
     """Whether each word of the query is a part of one of the names. Case, accents and signs do not count."""
-    spellings = [spelling for name in names for spelling in _spellings(name)] if query else []
+    written = [spelling for name in names for spelling in spellings(name)] if query else []
     return all(
-        any(typed in spelling for typed in _spellings(word) for spelling in spellings)
-        for word in query.split()
+        any(typed in spelling for typed in spellings(word) for spelling in written) for word in query.split()
     )
 
 
 def names_in(sheet: Sheet) -> list[str]:
     teams = sheet.home.name, sheet.away.name
     return [*teams, sheet.competition or "", *(each.name for each in sheet.footballers)]
-
-
-@lru_cache(maxsize=20_000)
-def _spellings(text: str) -> tuple[str, ...]:
-    lower = unicodedata.normalize("NFKC", text).casefold()
-    parted = (unicodedata.normalize("NFKD", each) for each in (lower, lower.translate(_SPELT_OUT)))
-    return tuple(regex.sub(r"[^\p{L}\p{N} ]", "", each).translate(_BARE) for each in parted)
 
 
 @dataclass(frozen=True)

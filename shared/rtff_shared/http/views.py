@@ -36,7 +36,7 @@ class FormatQuery(Schema):
 
 
 def add_view_routes(blp: Blueprint, path: str, source: Source, errors: Sequence[ErrorCode] = ()) -> None:
-    """The view is read at `path`, and followed at `path/stream`. The path's one variable names it."""
+    """The view is read at `path`, and followed at `path/stream`. The path's variables name it."""
 
     @blp.get(path, endpoint=f"read_{source.topic}_view")
     @allow(WATCHERS)
@@ -44,7 +44,7 @@ def add_view_routes(blp: Blueprint, path: str, source: Source, errors: Sequence[
     @with_attributes(reads=source)
     @blp.arguments(SinceQuery(), location="query", as_kwargs=True)
     def read(since: str = "", **named: str) -> Response:
-        (code,) = named.values()
+        code = "/".join(named.values())
         view = source.read(get_runtime().database, code, get_caller(), int(since) if since else None)
         body = msgspec.json.encode(view)
         response = Response(with_server_time(body), content_type="application/json")
@@ -63,7 +63,7 @@ def add_view_routes(blp: Blueprint, path: str, source: Source, errors: Sequence[
     @blp.arguments(ResumeHeader(), location="headers", as_kwargs=True)
     @with_format
     def follow(since: str = "", format: str = "", **named: str) -> Response:
-        (code,) = named.values()
+        code = "/".join(named.values())
         if not current_app.config["SERVES_STREAMS"]:
             raise NOT_FOUND()
         connection = request.environ["gunicorn.socket"]

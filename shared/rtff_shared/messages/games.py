@@ -16,6 +16,25 @@ class Manager(msgspec.Struct, frozen=True):
     bot: bool = False
 
 
+class Wishes(msgspec.Struct, frozen=True):
+    """A manager's queue, as set before the draft. It may name footballers who are not starters."""
+
+    footballers: tuple[str, ...] = ()
+    autopick: bool = False
+
+
+class InRound(msgspec.Struct, frozen=True):
+    """The room is one of the tables of a club's round."""
+
+    id: str
+    tables: int
+    locks_at_kick_off: bool = False
+    """The kick-off finishes any draft that is open, and every table scores from the same moment."""
+    after_kick_off: bool = False
+    """The round has begun late, so that moment is its start."""
+    wishes: dict[str, Wishes] = msgspec.field(default_factory=dict)
+
+
 class GameOpened(Message, frozen=True):
     """The host has started a room, or its competition has reached its next match: the draft begins."""
 
@@ -34,10 +53,14 @@ class GameOpened(Message, frozen=True):
     house_rules: dict[str, Any] = msgspec.field(default_factory=dict)
     """As the host gave them. Lobby has checked them against the game's description."""
     options: dict[str, Any] = msgspec.field(default_factory=dict)
+    round: InRound | None = None
 
 
 class MatchesChosen(Message, frozen=True):
-    """The live providers' matches that a room now has, which a free plan spends its requests on."""
+    """The live providers' matches that a room now has, which a free plan spends its requests on.
+
+    A round names its match of any source, so that one which waits for it is not given up.
+    """
 
     recipients = ("feed",)
 
@@ -64,6 +87,20 @@ class DraftLocked(Message, frozen=True):
     locked_at: float
     """Unix seconds."""
     kind: str = DEFAULT_KIND
+    tables: int = 1
+    """A replay waits for this many drafts."""
+
+
+TOTALS_TOPIC = "scoring.totals"
+
+
+class TableTotals(msgspec.Struct, frozen=True):
+    """A list of these is a signal to the lobby: it is never stored, and the next makes up for a lost one."""
+
+    round: str
+    code: str
+    seq: int
+    totals: dict[str, float]
 
 
 class Result(msgspec.Struct, frozen=True):

@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 
 from rtff_shared.messages import Message
-from rtff_shared.messages.games import Manager
+from rtff_shared.messages.games import InRound, Manager
 
 DEFAULT_KIND = "totally-football"
 """The game of a message that was sent before messages named theirs."""
@@ -27,6 +27,7 @@ class TableOpened(Message, frozen=True):
     kind: str = DEFAULT_KIND
     rules_version: int = 1
     """For every fixture of the room."""
+    round: InRound | None = None
 
 
 class DealtCard(msgspec.Struct, frozen=True):

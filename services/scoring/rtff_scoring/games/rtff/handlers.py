@@ -7,7 +7,8 @@ from typing import Any
 import msgspec
 
 from rtff_scoring.engine.rtff import Lock, UnknownVersion, ruleset_for
-from rtff_scoring.games.rtff import archive, playing, store
+from rtff_scoring.games.rtff import archive, playing, rounds, store
+from rtff_scoring.games.rtff.entries import StoredEntry
 from rtff_scoring.games.rtff.folds.cache import thread_folds
 from rtff_scoring.games.rtff.forecasts.store import note_game, note_match
 from rtff_scoring.games.rtff.placement import place_pending
@@ -55,6 +56,7 @@ def open_game(db: Db, opened: GameOpened) -> None:
         raise NotYet(f"game {opened.code}: {error}") from None
     store.add_game(db, opened, secrets.token_hex(32), ruleset)
     note_game(db, opened.code)
+    rounds.note_table(db, opened)
 
 
 def lock_draft(db: Db, locked: DraftLocked) -> None:
@@ -63,7 +65,14 @@ def lock_draft(db: Db, locked: DraftLocked) -> None:
     if not opened.rules.is_known:
         raise NotYet(f"game {locked.code} needs a worker with rules_version {opened.rules.version}")
     game, heads = playing.locked_game(db, thread_folds(), locked.code)
-    if heads.revision or heads.archived or game.match.state.over:
+    if heads.revision or heads.archived:
+        return
+    if shared := rounds.shared_lock(db, game, locked):
+        store.append_entry(db, locked.code, StoredEntry(shared, round(locked.locked_at, 3)))
+        if game.match.state.over:
+            wake(db, archive.ARCHIVE_TIMER)
+        return
+    if game.match.state.over:
         return
     lock = Lock(after=heads.position, at=game.state.at, squads=locked.squads)
     playing.append(db, game, heads, lock, locked.locked_at)

@@ -9,16 +9,15 @@ from rtff_scoring.engine.rtff.catalogue import Rules
 from rtff_scoring.engine.rtff.receipts import Receipts, receipts
 from rtff_scoring.games.common.archive import NOT_FINISHED
 from rtff_scoring.games.rtff import archive, store, views
-from rtff_scoring.games.rtff.folds.cache import CurrentGame, FoldCache, required
+from rtff_scoring.games.rtff.folds.cache import GAMES_CACHED, CurrentGame, FoldCache, required
 from rtff_scoring.games.rtff.schemas import GameView
 from rtff_shared.batches import Batcher
 from rtff_shared.database import Database, Db
 from rtff_shared.messages.games import Manager
 from rtff_shared.problems import UNKNOWN_CODE
-from rtff_shared.settings import number
 from rtff_shared.tokens import Caller
 
-folds = FoldCache(int(number("RTFF_GAMES_CACHED", 12_000, least=1)))
+folds = FoldCache(GAMES_CACHED)
 _LOOK_UPS = Batcher(folds.look_up)
 
 

@@ -353,6 +353,9 @@ def claim_game_to_archive(db: Db) -> Any:
         WITH claimed AS MATERIALIZED (
             SELECT code, match_id, reopenings FROM games
             WHERE archived_at IS NULL AND match_id IN (SELECT id FROM matches WHERE over)
+            -- A round's draft is finished rather than cut short, so its lock is on its way.
+            AND (revision > 0 OR NOT EXISTS (
+                SELECT FROM round_tables WHERE code = games.code AND scores_after IS NOT NULL))
             AND rules_version = ANY(%s) LIMIT 1 FOR NO KEY UPDATE SKIP LOCKED
         )
         SELECT code, reopenings, pg_try_advisory_xact_lock_shared(%s, hashtext(match_id)) AS is_locked

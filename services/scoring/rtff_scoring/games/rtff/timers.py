@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from rtff_scoring.engine.rtff import bot_move
 from rtff_scoring.games.common.retention import retention_timer
-from rtff_scoring.games.rtff import archive, playing, store
+from rtff_scoring.games.rtff import archive, playing, rounds, store
 from rtff_scoring.games.rtff.folds.cache import thread_folds
 from rtff_scoring.games.rtff.forecasts.store import recent_outlook_of
 from rtff_shared.database import Database
@@ -44,5 +44,6 @@ def _move_bots_of(database: Database, code: str) -> None:
 TIMERS = [
     Timer("bots", 0.5, move_bots),
     Timer(archive.ARCHIVE_TIMER, 5, archive.archive_next_game),
+    Timer(rounds.TOTALS_TIMER, 0.5, rounds.TotalsReporter()),
     retention_timer("retention", store.forget_older_than),
 ]

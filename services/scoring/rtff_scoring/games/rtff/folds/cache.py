@@ -13,11 +13,13 @@ from rtff_scoring.games.rtff.folds.match import MOST_FOLDS, FoldedMatch
 from rtff_scoring.games.rtff.rules import GameRules
 from rtff_shared.database import Db
 from rtff_shared.problems import UNKNOWN_CODE
+from rtff_shared.settings import number
 
 Stored = tuple[store.GameHeader, list[StoredEntry]]
 
 LATEST_NEWS = 40
 """A view's news covers this many numbers of `seq`, unless the reader asks for more."""
+GAMES_CACHED = int(number("RTFF_GAMES_CACHED", 12_000, least=1))
 _GAMES_KEPT_BY_A_THREAD = 500
 _of_thread = threading.local()
 
@@ -104,8 +106,8 @@ class FoldCache:
             ):
                 current = CurrentGame(FoldedGame(*self._read_game(db, code, match)))
             elif current.game.revision < heads.revision:
-                for _, number, entry in store.entries_after(db, {code: current.game.revision}):
-                    current.game.take(number, entry)
+                for _, revision, entry in store.entries_after(db, {code: current.game.revision}):
+                    current.game.take(revision, entry)
             # Had another greenlet moved the match on, there might be commands that this one has not read.
             if match.state.position == heads.position and (since is None or since >= current.since):
                 break

@@ -78,6 +78,9 @@ class FoldedGame:
                 self.pending[self.revision - len(entries) + index + 1] = entry
                 self.pending_stamp += 1
                 continue
+            if not state.locked:
+                # A round's lock may go before events already passed, which did nothing to a game without one.
+                state.position = min(state.position, command.after)
             if news is None or command.after + state.accepted < since:
                 refusal = state.apply(command)
             else:
