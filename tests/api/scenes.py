@@ -7,6 +7,7 @@ from tests.feed_ingest.feeds import short_recording
 from tests.feed_ingest.own_matches.rooms import OwnRoom, goal
 from tests.support.clubs import found_club
 from tests.support.people import Match, finish_draft, gather, guest, started
+from tests.support.rounds import entered_round
 from tests.support.waiting import eventually
 
 # Each of these would spoil the scene for the others, so it gets one of its own.
@@ -16,7 +17,7 @@ SPOILERS = {
     *("pushEvents", "enterEvents"),
     *("deleteMessage", "banFromRoom", "handRoomOver", "closeRoom", "dismissReport", "upholdReport"),
     *("leaveClub", "removeClubMember", "banFromClub", "appointAdmin", "deleteClubMessage"),
-    *("renewInvitation", "renameClubMember"),
+    *("renewInvitation", "renameClubMember", "startRound", "callOffRound"),
     *("deleteGuest", "signOutDevice"),
 }
 
@@ -44,6 +45,7 @@ class Scenes:
             "/v1/own-matches/": self._own_match,
             "createClubFromRoom": self._finished_game,
             "/v1/clubs/{code}/messages/": self._club_message,
+            "/v1/clubs/{code}/rounds/": self._round,
             "/v1/clubs/": self._club,
             "/v1/drafts/": self._draft,
             "/v1/star-drafts/": self._star_draft,
@@ -58,7 +60,7 @@ class Scenes:
         person, values = scene() if name in SPOILERS else self._shared(scene)
         token = person.token if "guest" in operation["x-roles"] else self._operator.token
         parameters = {f"path.{part}": value for part, value in values.items() if f"{{{part}}}" in path}
-        if name in ("createRoom", "createRematch"):
+        if name in ("createRoom", "createRematch", "createRound"):
             parameters["body.match_id"] = Match(self._operator).id
         if name == "offerToScore":
             parameters["body.room"] = values["code"]
@@ -92,6 +94,11 @@ class Scenes:
     def _club(self):
         code, (ann, bo) = found_club(self._api, 2)
         return ann, {"code": code, "id": bo.id, "number": 1}
+
+    def _round(self):
+        path, (ann,) = entered_round(self._api, 1, match_id=Match(self._operator).id)
+        *_, code, _, id = path.split("/")
+        return ann, {"code": code, "id": id}
 
     def _club_message(self):
         ann, values = self._club()

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.api import tour, tour_clubs, tour_identity, tour_order
+from tests.api import tour, tour_clubs, tour_identity, tour_order, tour_rounds
 from tests.api.contract import Contract, JudgedClient
 from tests.api.fuzz import schemathesis
 
@@ -31,6 +31,7 @@ def test_every_operation_answers_as_documented_and_every_write_acts_once(stack, 
             part(api, operator)
         tour_clubs.club(api, operator)
         tour_clubs.season(api, operator, stack)
+        tour_rounds.club_round(api, operator)
         tour_identity.identity(api, operator)
         tour_order.order(api, operator)
         tour.console(api, operator, stack)

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from rtff_cli.processes import SERVICES
 from tests.feed_ingest.own_matches.rooms import TEAMS, goal
 from tests.support.people import sheet
+from tests.support.rounds import soon
 
 HOST = {"host"}
 MEMBERS = HOST | {"member"}
@@ -177,6 +178,23 @@ RULES |= {
     f"GET {CLUB}/seasons": Rule(WATCHERS),
     f"POST {CLUB}/seasons": Rule(HOST),
     f"PATCH {CLUB}/seasons/<number>": Rule(HOST, {"title": "Autumn"}),
+}
+ROUND = f"{CLUB}/rounds/<id>"
+RULES |= {
+    "GET /v1/guests/me/rounds": Rule(GUESTS),
+    f"GET {CLUB}/rounds": Rule(WATCHERS),
+    f"POST {CLUB}/rounds": Rule(HOST, lambda room: {"match_id": room.match_id, "draft_at": soon(days=1)}),
+    f"PUT {CLUB}/team": Rule(HOST, {"name": "Nowhere Rovers"}),
+    f"DELETE {CLUB}/team": Rule(HOST),
+    f"GET {ROUND}": Rule(WATCHERS),
+    f"GET {ROUND}/stream": Rule(WATCHERS),
+    f"GET {ROUND}/qr.svg": Rule(ANYBODY),
+    f"PATCH {ROUND}": Rule(HOST, lambda _: {"draft_at": soon(days=1)}),
+    f"DELETE {ROUND}": Rule(HOST),
+    f"POST {ROUND}/start": Rule(HOST),
+    f"POST {ROUND}/entries": Rule(MEMBERS),
+    f"GET {ROUND}/entries/me": Rule(MEMBERS),
+    f"DELETE {ROUND}/entries/me": Rule(MEMBERS),
 }
 for draft in ("/v1/drafts/<code>", "/v1/star-drafts/<code>"):
     RULES |= {

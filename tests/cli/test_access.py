@@ -13,6 +13,7 @@ from rtff_shared.tokens import Caller, issue_token
 from tests.cli.access import ANYBODY, RULES, WHISTLE, WITHOUT_A_VALID_TOKEN
 from tests.feed_ingest.own_matches.rooms import TEAMS
 from tests.support.people import Match, finish_draft, guest, sheet
+from tests.support.rounds import add_round
 from tests.support.routes import served_routes
 from tests.support.waiting import eventually
 
@@ -112,6 +113,8 @@ def test_only_those_in_the_table_are_let_in(stack, club, api, operator, route):
         facts["code"] = codes[0]
     elif "clubs/<code>" in pattern:
         codes, named = [club.founded()], bystander
+        if "rounds/<id>" in pattern:
+            named = add_round(club.people["host"], codes[0], match_id=club.match.id).rpartition("/")[2]
     elif "matches/<id>" in pattern:
         named = Match(operator).id
     elif "recordings/<id>" in pattern:

@@ -21,9 +21,9 @@ def finish_round(db, code, totals, title="Harbour v Alder"):
     with db.transaction():
         db.execute(
             "INSERT INTO rounds (id, club, status, title, kind, choices, draft_at, finished_at)"
-            " SELECT %s, club, 'finished', %s, 'rtff', '{}', now(), clock_timestamp()"
+            " SELECT %s, club, 'finished', %s, 'rtff', %s, now(), clock_timestamp()"
             " FROM club_codes WHERE code = %s",
-            (id, title, code),
+            (id, title, '{"format": "single", "pick_seconds": 60}', code),
         )
         rows = [
             (id, manager, total, 1 + sum(other > total for other in totals.values()))

@@ -19,12 +19,12 @@ def add_games(schemas: Json) -> None:
     games = [max(game.descriptions, key=lambda each: each.rules_version) for game in GAMES]
     members = {name: schema.get("properties") for name, schema in schemas.items()}
     options, house_rules = _settings(games)
-    for name in ("NewRoom", "RoomChanges", "RoomOptions"):
+    for name in ("NewRoom", "RoomChanges", "RoomOptions", "NewRound"):
         members[name].update(options)
     schemas["RoomHouseRules"] = house_rules
-    for name in ("NewRoom", "RoomChanges", "MatchChoice", *_ROOM_VIEWS, *_CLUBS):
+    for name in ("NewRoom", "RoomChanges", "MatchChoice", "NewRound", *_ROOM_VIEWS, *_CLUBS):
         members[name]["house_rules"] = {"$ref": f"{SCHEMAS}RoomHouseRules"}
-    for name in ("NewRoom", "MyRoom", *_ROOM_VIEWS):
+    for name in ("NewRoom", "MyRoom", "NewRound", *_ROOM_VIEWS):
         members[name]["kind"]["enum"] = [game.kind for game in games]
     members["NewRoom"]["kind"]["default"] = next(game.kind for game in games if game.is_default)
     for name in ("RoomGame", "LatestGame"):

@@ -13,7 +13,9 @@ _AREAS = {
     "rtff_lobby": "Lobby",
     "rtff_feed_ingest": "Feed",
 }
-_SAYS_ENOUGH = re.compile("Club|Competition|Draft|Duel|Game|Guest|Match|Recording|Replay|Room|Rule|Spectator")
+_SAYS_ENOUGH = re.compile(
+    "Club|Competition|Draft|Duel|Game|Guest|Match|Recording|Replay|Room|Round|Rule|Spectator"
+)
 # Clients keep the name under which a class was released, whatever the source calls it.
 _RELEASED_AS = {"DuelMatchBoost": "DuelLasting", "DuelSums": "DuelReckoning", "DuelTerm": "DuelPart"}
 _owners: dict[str, Any] = {}

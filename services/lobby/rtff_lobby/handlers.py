@@ -2,10 +2,13 @@
 
 from rtff_lobby import playing
 from rtff_lobby.model import Game, MatchSummary, Result, Room
+from rtff_lobby.rounds import line_ups, starting
+from rtff_lobby.rounds.results import note_table
+from rtff_lobby.rounds.teams import TIMER as FOLLOWED_TEAMS
 from rtff_lobby.schemas.replies import NewsKind
 from rtff_lobby.store import games, matches, news, rooms, sightings
 from rtff_shared import stored_descriptions
-from rtff_shared.database import Db
+from rtff_shared.database import Db, wake
 from rtff_shared.inbox import Handlers
 from rtff_shared.messages.descriptions import GamesDescribed
 from rtff_shared.messages.games import DraftLocked, GameFinished, GameReopened
@@ -40,11 +43,17 @@ def update_match(db: Db, update: MatchUpdated) -> None:
         maker=update.maker,
     )
     before = matches.lock(db, match.id)
-    if matches.save(db, match, update.version) and before is not None and before != match:
+    if not matches.save(db, match, update.version):
+        return
+    line_ups.save(db, sheet)
+    if before != match and match.status == "scheduled" and not match.private:
+        wake(db, FOLLOWED_TEAMS)
+    if before is not None and before != match:
         for kind, text in _match_news(before, match) or [(None, "")]:
             news.announce_to_followers(db, match.id, kind, text)
         if match.coverage and not before.coverage:
             matches.report_earlier_choices(db, match.id)
+        starting.note_match(db, match.id)
 
 
 def lock_draft(db: Db, locked: DraftLocked) -> None:
@@ -53,11 +62,13 @@ def lock_draft(db: Db, locked: DraftLocked) -> None:
         if game.status == "drafting":
             games.set_status(db, game.code, "playing")
             news.touch(db, room.code)
+            note_table(db, room)
 
 
 def reopen_game(db: Db, told: GameReopened | GameFinished) -> None:
     if told.reopenings and (found := _locked_game(db, told.code)) and found[1].reopenings < told.reopenings:
         playing.reopen_game(db, *found, told.reopenings)
+        note_table(db, found[0])
 
 
 def finish_game(db: Db, finished: GameFinished) -> None:
@@ -66,6 +77,7 @@ def finish_game(db: Db, finished: GameFinished) -> None:
     if (found := _locked_game(db, finished.code)) and found[1].reopenings == finished.reopenings:
         results = [Result(each.manager, each.total, each.place, each.tie_break) for each in finished.results]
         playing.finish_game(db, *found, results)
+        note_table(db, found[0])
 
 
 def lock_star_draft(db: Db, drafted: StarsDrafted) -> None:
@@ -75,6 +87,7 @@ def lock_star_draft(db: Db, drafted: StarsDrafted) -> None:
         if room.status != "closed":
             playing.schedule_fixtures(db, room, wait=0)
         news.touch(db, room.code)
+        note_table(db, room)
 
 
 def start_fixture(db: Db, started: FixtureStarted) -> None:
@@ -97,6 +110,7 @@ def finish_fixture(db: Db, finished: FixtureFinished) -> None:
             for side in game.managers
         ]
         playing.finish_game(db, room, game, results)
+        note_table(db, room)
 
 
 def _locked_game(db: Db, code: str) -> tuple[Room, Game] | None:

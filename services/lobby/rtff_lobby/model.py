@@ -73,6 +73,13 @@ class Game(msgspec.Struct, frozen=True):
         return self.status in ("finished", "void")
 
 
+class RoomRound(msgspec.Struct, frozen=True):
+    """The round that a room is a table of. `club` is its club's code."""
+
+    id: str
+    club: str
+
+
 class Setup(msgspec.Struct, frozen=True, kw_only=True):
     """What the host chooses."""
 
@@ -137,8 +144,7 @@ class Room(Setup, frozen=True, kw_only=True):
     spectators: SpectatorAccess | None = None
     absent_host: str | None = None
     """Whom `host` stands in for."""
-    round: str | None = None
-    """The club's round of which it is a table."""
+    round: RoomRound | None = None
 
     @property
     def spectator_access(self) -> SpectatorAccess:

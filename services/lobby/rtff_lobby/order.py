@@ -2,6 +2,7 @@
 
 from rtff_lobby import errors, seating
 from rtff_lobby.model import Room, SpectatorAccess
+from rtff_lobby.rounds.results import note_table
 from rtff_lobby.store import games, matches, members, news, rooms
 from rtff_shared import revocations
 from rtff_shared.database import Db
@@ -87,6 +88,7 @@ def close(db: Db, room: Room) -> None:
     if room.status == "open":
         matches.release(db, room.code)
     news.announce(db, room.code, "closed", "The operator has closed this room.")
+    note_table(db, room)
 
 
 def _name_of_subject(db: Db, room: Room, guest: str) -> str:

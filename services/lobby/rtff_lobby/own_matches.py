@@ -33,6 +33,8 @@ def take_over(db: Db, room: Room, host: str) -> None:
         raise errors.CANNOT_TAKE_OVER("The room has no game in play whose draft has locked.")
     if match.maker:
         return
+    if room.round:
+        raise errors.CANNOT_TAKE_OVER("A round's tables share one board, and so must share one feed.")
     if match.private:
         raise errors.CANNOT_TAKE_OVER("A replay has no feed that could fail.")
     if match.coverage and match.coverage.state == "following":

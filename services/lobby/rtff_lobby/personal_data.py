@@ -3,6 +3,7 @@
 from rtff_lobby.clubs import personal_data as club_data
 from rtff_lobby.identity import room_data
 from rtff_lobby.moderation.personal_data import MODERATION
+from rtff_lobby.rounds.personal_data import ROUNDS
 from rtff_lobby.store import guests
 from rtff_shared.database import Db
 from rtff_shared.personal_data import PersonalData, rows
@@ -20,6 +21,7 @@ def _export_guest(db: Db, guest: str) -> dict[str, object]:
 PARTS = (
     PersonalData("rooms", room_data.export, room_data.forget),
     PersonalData("clubs", club_data.export, club_data.forget),
+    ROUNDS,
     MODERATION,
     # Last, since it takes along every row that references the guest's.
     PersonalData("guest", _export_guest, guests.delete),

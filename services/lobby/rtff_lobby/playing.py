@@ -8,7 +8,7 @@ from rtff_lobby.schemas import game_settings
 from rtff_lobby.store import games, matches, news, rooms
 from rtff_shared import outbox, stored_descriptions
 from rtff_shared.database import Db, wake
-from rtff_shared.messages.games import GameOpened, Manager
+from rtff_shared.messages.games import GameOpened, InRound, Manager
 from rtff_shared.messages.tables import FixtureOpened, TableOpened
 from rtff_shared.runtime import Runtime
 
@@ -19,7 +19,7 @@ def ack_key(room: str) -> str:
     return f"started/{room}"
 
 
-def start(db: Db, room: Room) -> None:
+def start(db: Db, room: Room, in_round: InRound | None = None) -> None:
     match = room.next_match
     if refusal := room.why_not_start(match):
         raise refusal
@@ -30,7 +30,7 @@ def start(db: Db, room: Room) -> None:
     version = room.description.rules_version
     rooms.update(db, room.code, status="playing", star_draft=None if match else "open", rules_version=version)
     if match:
-        _open_game_on_match(db, room, match)
+        _open_game_on_match(db, room, match, in_round)
         return
     everybody = tuple(room.names)
     opened = TableOpened(
@@ -42,6 +42,7 @@ def start(db: Db, room: Room) -> None:
         seed=room.seed,
         kind=room.kind,
         rules_version=version,
+        round=in_round,
     )
     outbox.send(db, opened, ack_key=ack_key(room.code))
     news.announce(db, room.code, "started", "The star draft has begun.")
@@ -129,7 +130,7 @@ def open_next_fixture(runtime: Runtime) -> float | None:
     return 0
 
 
-def _open_game_on_match(db: Db, room: Room, match: MatchSummary) -> None:
+def _open_game_on_match(db: Db, room: Room, match: MatchSummary, in_round: InRound | None = None) -> None:
     round_number = progress.next_round(room)
     playing = progress.still_in(room, round_number)
     number = len(room.games) + 1
@@ -146,6 +147,7 @@ def _open_game_on_match(db: Db, room: Room, match: MatchSummary) -> None:
         rules_version=room.description.rules_version,
         house_rules=room.house_rules,
         options=room.options,
+        round=in_round,
     )
     outbox.send(db, opened, ack_key=ack_key(room.code))
     text = f"The draft for {match.title} has begun."

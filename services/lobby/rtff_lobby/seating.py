@@ -23,7 +23,7 @@ def join(db: Db, room: Room, guest: str, name: str) -> None:
         members.set_present(db, room.code, guest, True)
         news.announce(db, room.code, "joined", f"{member.name} is back.", member=guest, name=member.name)
         _report_leavers(db, room.code)
-        if room.host is None:
+        if room.host is None and room.round is None:
             make_host(db, room, member)
 
 

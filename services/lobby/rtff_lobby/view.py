@@ -44,7 +44,7 @@ def render(db: Db, code: str, caller: Caller, since: int | None = None) -> repli
         ],
         "options": _options(room),
         "house_rules": room.house_rules,
-        "match": _match_if_any(room.current_match),
+        "match": match_if_any(room.current_match),
         "matches": [_match(match) for match in room.matches],
         "star_draft": room.star_draft,
         "games": [_game(room, game) for game in _begun(room)],
@@ -55,6 +55,7 @@ def render(db: Db, code: str, caller: Caller, since: int | None = None) -> repli
         "why_not": _why_not(refusal),
         "can_rematch": room.status == "finished" and bool(caller.id),
         "rematch": room.rematch,
+        "round": room.round,
         "news": news.LOG.between(db, code, since, room.seq, caller.id, room.shows_chat_to(caller)),
     }
 
@@ -109,7 +110,7 @@ def _summary(room: Room) -> replies.RoomSummary:
         "kind": room.kind,
         "format": room.format,
         "status": room.status,
-        "match": _match_if_any(room.current_match),
+        "match": match_if_any(room.current_match),
         "managers": len(room.members),
     }
 
@@ -141,7 +142,7 @@ def _match(match: MatchSummary) -> replies.RoomMatch:
     }
 
 
-def _match_if_any(match: MatchSummary | None) -> replies.RoomMatch | None:
+def match_if_any(match: MatchSummary | None) -> replies.RoomMatch | None:
     return None if match is None else _match(match)
 
 
@@ -169,7 +170,7 @@ def _next_game(room: Room) -> replies.NextGame:
     return {
         "number": len(room.games) + 1,
         "round": progress.next_round(room),
-        "match": _match_if_any(room.next_match),
+        "match": match_if_any(room.next_match),
     }
 
 

@@ -12,6 +12,7 @@ from rtff_lobby.identity import api as identity
 from rtff_lobby.identity import exports
 from rtff_lobby.moderation import mutes, reports
 from rtff_lobby.personal_data import PARTS
+from rtff_lobby.rounds import wiring as rounds
 from rtff_lobby.store.retention import forget_old_rooms
 from rtff_lobby.store.rooms import figures
 from rtff_shared.messages.identity import ExportPrepared
@@ -26,6 +27,7 @@ service = Service(
         identity.blp,
         rooms.blp,
         clubs.blp,
+        rounds.ROUTES,
         mutes.blp,
         operator.blp,
         reports.report_routes({"room": order.delete_message, "club": delete_club_message}),
@@ -33,11 +35,12 @@ service = Service(
     handlers={**HANDLERS, ExportPrepared: exports.save_piece},
     timers=[
         Timer(playing.FIXTURE_TIMER, 2, playing.open_next_fixture),
+        *rounds.TIMERS,
         Timer("retention", 3600, forget_old_rooms),
         Timer("dead_clubs", 3600, forget_dead_clubs),
         Timer("report_retention", 3600, reports.forget_old_reports),
     ],
-    tasks=[presence.hear_other_services],
+    tasks=[*rounds.TASKS, presence.hear_other_services],
     report_sightings=presence.take_sightings,
     figures=figures,
     personal_data=PARTS,

@@ -4,6 +4,7 @@ from rtff_lobby import names
 from rtff_lobby.clubs import admins, errors, members, news
 from rtff_lobby.clubs.model import Club, Member
 from rtff_lobby.clubs.replies import ClubNewsKind
+from rtff_lobby.rounds.entries import withdraw_from_club
 from rtff_shared.clock import now
 from rtff_shared.database import Db
 
@@ -41,6 +42,7 @@ def leave(db: Db, club: int, member: Member) -> None:
 def depart(db: Db, club: int, member: Member, kind: ClubNewsKind, text: str) -> None:
     """Their results stay, and a round that has started plays on."""
     members.update(db, club, member.id, present=False, admin=False, admin_since=None)
+    withdraw_from_club(db, club, member.id)
     news.announce(db, club, kind, text, member=member.id, name=member.name)
     admins.keep_one(db, club)
 

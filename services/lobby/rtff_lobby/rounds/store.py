@@ -1,5 +1,6 @@
 """Reading, locking and changing a round's own row."""
 
+import re
 import secrets
 from datetime import datetime
 from typing import Any
@@ -20,6 +21,7 @@ from rtff_shared.messages.games import MatchesChosen
 
 TOPIC = "round"
 TIMER = "rounds"
+ROUND_ID = re.compile("[0-9a-f]{12}")
 
 _ROUND = """
     to_jsonb(rounds) || jsonb_build_object(

@@ -1,6 +1,6 @@
 from typing import Any, Literal, NotRequired, TypedDict
 
-from rtff_lobby.model import GameStatus, RoomStatus, SpectatorAccess
+from rtff_lobby.model import GameStatus, RoomRound, RoomStatus, SpectatorAccess
 from rtff_shared.clock import Timestamp
 from rtff_shared.messages.descriptions import Format
 from rtff_shared.messages.matches import Coverage, MatchStatus
@@ -218,6 +218,7 @@ class RoomView(TypedDict):
     why_not: WhyNot | None
     can_rematch: bool
     rematch: str | None
+    round: RoomRound | None
     news: list[RoomNews]
 
 

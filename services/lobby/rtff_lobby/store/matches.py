@@ -30,8 +30,12 @@ _LOCK_FOR_SHARE = """
         SELECT FROM room_matches JOIN rooms ON code = room WHERE match_id = matches.id AND host = %s))
     ORDER BY id FOR SHARE
 """
-# The only conflict left after the caller's checks is a replay that another room has taken.
-_ATTACH = "INSERT INTO room_matches (room, match_id, exclusive) VALUES (%s, %s, %s) ON CONFLICT DO NOTHING"
+# The only conflict left after the caller's checks is a replay that another room, or a round, has taken.
+_ATTACH = """
+    INSERT INTO room_matches (room, match_id, exclusive) SELECT %(room)s, %(match)s, %(private)s
+    WHERE NOT (%(private)s AND EXISTS (SELECT FROM rounds WHERE match_id = %(match)s AND status <> 'void'))
+    ON CONFLICT DO NOTHING
+"""
 _FOLLOWED = """
     SELECT extract(epoch FROM clock_timestamp())::float AS now, ARRAY(
         SELECT id FROM room_matches JOIN matches ON id = match_id WHERE room = %s AND coverage IS NOT NULL
@@ -62,11 +66,23 @@ def lock_for_share(db: Db, match_ids: Sequence[str], guest: str) -> list[MatchSu
     return [found[match_id] for match_id in match_ids]
 
 
+def lock_for_round(db: Db, match_id: str, guest: str) -> MatchSummary:
+    """Not shared, since no index keeps a round and a room from taking one replay at once."""
+    lock(db, match_id)
+    return lock_for_share(db, [match_id], guest)[0]
+
+
+def attach_to_table(db: Db, room: str, match: MatchSummary, is_first: bool) -> None:
+    """A round's tables share even a replay, which the first holds against other rooms."""
+    statement = "INSERT INTO room_matches (room, match_id, exclusive) VALUES (%s, %s, %s)"
+    db.execute(statement, (room, match.id, match.private and is_first))
+
+
 def attach(db: Db, room: str, matches: Sequence[MatchSummary]) -> None:
     for match in matches:
         if match.is_over:
             raise errors.MATCH_OVER(f"{match.title} is over. Choose a match that has not finished.")
-        if not db.execute(_ATTACH, (room, match.id, match.private)).rowcount:
+        if not db.execute(_ATTACH, {"room": room, "match": match.id, "private": match.private}).rowcount:
             raise errors.MATCH_TAKEN(
                 "A match scored by its room has one room, and this one has it. Make a new match."
                 if match.maker

@@ -4,7 +4,9 @@ from rtff_shared.housekeeping import forgetting
 
 _ROOMS = """
     WITH old AS (
-        SELECT code FROM rooms WHERE changed_at < now() - %(age)s LIMIT %(batch)s FOR UPDATE SKIP LOCKED
+        SELECT code FROM rooms WHERE changed_at < now() - %(age)s
+          AND NOT EXISTS (SELECT FROM rounds WHERE id = rooms.round AND status = 'playing')
+        LIMIT %(batch)s FOR UPDATE SKIP LOCKED
     ), released AS (
         UPDATE codes SET released_at = now()
         WHERE code IN (SELECT code FROM old UNION SELECT code FROM games WHERE room IN (SELECT code FROM old))
@@ -17,6 +19,7 @@ _MATCHES = """
         SELECT id FROM matches
         WHERE updated_at < now() - %(age)s AND (private OR status IN ('finished', 'abandoned'))
           AND NOT EXISTS (SELECT FROM room_matches WHERE match_id = id)
+          AND NOT EXISTS (SELECT FROM rounds WHERE match_id = matches.id AND status = 'open')
         LIMIT %(batch)s FOR UPDATE SKIP LOCKED)
 """
 _GUESTS = """

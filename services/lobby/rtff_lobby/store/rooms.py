@@ -22,6 +22,9 @@ _WHOLE_ROOMS = """
         'members', ARRAY(SELECT to_jsonb(members) FROM members WHERE room = rooms.code ORDER BY arrival),
         'removed', ARRAY(SELECT guest FROM removals WHERE room = rooms.code),
         'muted', ARRAY(SELECT guest FROM room_mutes WHERE room = rooms.code ORDER BY guest),
+        'round', (
+            SELECT jsonb_build_object('id', rounds.id, 'club', clubs.code)
+            FROM rounds JOIN clubs ON clubs.id = club WHERE rounds.id = rooms.round),
         'matches', ARRAY(
             SELECT to_jsonb(matches) FROM room_matches JOIN matches ON id = match_id
             WHERE room = rooms.code ORDER BY position),
@@ -67,7 +70,7 @@ def claim_code(db: Db) -> str:
             return code
 
 
-def create(db: Db, setup: Setup, host: str) -> str:
+def create(db: Db, setup: Setup, host: str | None) -> str:
     """The host must be seated before the transaction ends."""
     code = claim_code(db)
     db.execute(_CREATE, {**_columns(setup), "code": code, "host": host, "seed": secrets.token_hex(16)})
