@@ -12,7 +12,7 @@ import { fixture, named } from "../ui/ticket.js";
 const MATCH_MINUTES = 96;
 
 /** Lets the host choose a replay or a listed match. `id()` makes the replay, if need be, and gives its id. */
-function matchChooser(withListed = false) {
+export function matchChooser(withListed = false) {
   /** @type {{id: string, label: string, credit?: string, listed?: boolean}[]} */
   const options = [{ id: "", label: "A new simulated match" }];
   let [chosen, speed] = [options[0], recall("speed") ?? 10];
@@ -84,8 +84,9 @@ export function matchSheet(title, verb, use) {
 
 /** @param {Seat} seat */
 export function rematchButton(seat) {
-  const { code, kind, rematch, can_rematch } = seat.room();
+  const { code, kind, rematch, can_rematch, round } = seat.room();
   if (seat.mode === "tv") return null;
+  if (round) return h("a.btn.primary.grow", { href: `/c/${round.club}/r/${round.id}` }, icon("cup"), "The board");
   if (rematch) return h("a.btn.primary.grow", { href: `/${seat.mode}/${rematch}` }, "Go to the rematch");
   const create = async (match = "") => go(`/j/${(await guest.post(`/v1/lobbies/${code}/rematch`, { match_id: match || undefined })).code}`);
   const onclick = act(() => (kind === "rtff" ? matchSheet("Rematch", "Same people, new game", create) : create()));
