@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import duels, forecast
+from benchmarks import club_round, duels, forecast
 from benchmarks.chart import CHARTED, draw_chart
 from benchmarks.scale import recovery, requests, saturday, worker
 from benchmarks.scale.figures import Figures
@@ -24,6 +24,7 @@ BENCHMARKS: dict[str, Callable[[float], Figures]] = {
     "takeover": recovery.takeover,
     "10k-games": worker.ten_thousand_games,
     "requests": requests.against_flask,
+    "club-round": club_round.run,
     "duels": duels.run,
     "forecast": forecast.run,
 }

@@ -83,6 +83,18 @@ def _duels(figures: Figures) -> Iterator[Target]:
         yield what, target, f"{ours:,} a second against {theirs:,}: **{ours / theirs:.2f}**", ours > theirs
 
 
+def _club_round(figures: Figures) -> Iterator[Target]:
+    tables, board = figures["tables"], figures["event_to_board_ms"]
+    seconds = figures["draft_at_to_every_draft_read_ms"] / 1000
+    what = f"All {tables} tables of {figures['members']} members are drafting, after `draft_at`"
+    yield what, "5 s", f"**{seconds:.1f} s**", seconds <= 5 and figures["drafts_open"] == tables
+    is_whole = not (figures["boards_missed"] or figures["totals_wrong"])
+    measured = f"p50 {board['p50']:,.0f} ms, **at most {board['max']:,.0f} ms**"
+    yield "An event is on every member's board", "1 s", measured, board["max"] <= 1000 and is_whole
+    seconds = figures["kick_off_to_every_draft_locked_ms"] / 1000
+    yield "The kick-off has finished every draft", "", f"{seconds:.1f} s", False
+
+
 def _sixtieth_minute(figures: Figures) -> Iterator[Target]:
     for key, what in (("deal_to_phone_ms", "The new hand arrives"), ("play_ms", "A play is answered")):
         yield what, "", f"p50 {figures[key]['p50']:,.0f} ms, p99 {figures[key]['p99']:,.0f} ms", False
@@ -102,6 +114,7 @@ _TARGETS = {
     "takeover": _takeover,
     "requests": _requests,
     "duels": _duels,
+    "club-round": _club_round,
     "sixtieth-minute": _sixtieth_minute,
     "10k-games": _ten_thousand_games,
 }

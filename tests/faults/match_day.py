@@ -3,7 +3,7 @@
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from itertools import count
 from random import Random
@@ -16,6 +16,7 @@ from tests.faults.knockouts import Knockout
 from tests.faults.meddler import Meddler
 from tests.faults.phones import Phone
 from tests.faults.players import Provider, Room
+from tests.faults.rounds import ClubRound
 from tests.faults.stack_checks import Inspector
 
 
@@ -26,9 +27,12 @@ class Size:
     rooms_a_match: int
     pushes_a_match: int
     seconds_between_faults: float
+    has_rounds: bool = True
 
 
-SMALL = Size(grounds=1, card_tables=0, rooms_a_match=3, pushes_a_match=30, seconds_between_faults=0)
+SMALL = Size(
+    grounds=1, card_tables=0, rooms_a_match=3, pushes_a_match=30, seconds_between_faults=0, has_rounds=False
+)
 SHORT = Size(grounds=2, card_tables=1, rooms_a_match=3, pushes_a_match=60, seconds_between_faults=1)
 LONG = Size(grounds=3, card_tables=2, rooms_a_match=6, pushes_a_match=200, seconds_between_faults=3)
 
@@ -107,7 +111,10 @@ class MatchDay:
             nobody.as_(self._stack.operator_token), evidence, self._chance(name), delay_seconds
         )
         rooms = [Room(nobody, provider, evidence, self._chance(name, n)) for n in range(size.rooms_a_match)]
-        with self._playing(rooms) as threads:
+        with self._playing(rooms) as threads, ExitStack() as leaving:
+            if size.has_rounds:
+                club_round = leaving.enter_context(closing(ClubRound(nobody, provider, evidence)))
+                club_round.wait_for_the_draft()
             # Some drafts end before kick-off, and some while events arrive.
             rooms[0].drafted.wait()
             provider.push_until(0.4, size.pushes_a_match)
@@ -121,6 +128,8 @@ class MatchDay:
             provider.push_until(1, size.pushes_a_match)
             _join(threads)
             check_games([room for room in rooms if room.was_played_out], evidence, self._records)
+            if size.has_rounds:
+                club_round.check()
             evidence.count("matches")
 
     def _screens(self):

@@ -29,6 +29,7 @@ def test_nothing_is_lost_or_doubled_whatever_is_killed(stack, tmp_path):
     killed = {victim.partition(".")[0] for fault, victim in evidence.faults if fault == "kill"}
     assert killed == {*PROCESSES, *SERVERS, "nginx"}
     assert evidence.counts["games"] >= SHORT.grounds * SHORT.rooms_a_match
+    assert evidence.counts["rounds"] >= SHORT.grounds
     for what in ("picks", "plays", "subs", "retractions", "replies lost", "messages doubled and delayed"):
         assert evidence.counts[what], what
     for what in ("duel matches", "duel moves", "duel moves by the bot", "chaos cards"):
