@@ -50,7 +50,7 @@ def test_a_pub_night_from_its_entries_to_a_corrected_result(api, operator, match
     assert refusal(bo.post, f"/v1/lobbies/{table}/own-match") == (403, "not_host")
     assert refusal(ann.delete, path) == (409, "round_not_open")
 
-    match.push({"type": "full_time", "at": 60})
+    match.push({"type": "period_started", "period": 2, "at": 30}, {"type": "full_time", "at": 60})
     first = once("finished", ann, path)["board"]
     assert totals(first) == at_the_tables(operator, view)
     verdict = audit(read_record(bo.get(f"/v1/games/{table}/record"))).summary()

@@ -7,6 +7,8 @@ import { loadArt } from "./ui/parts.js";
 const ROUTES = [
   [/^\/j\/(?<code>[^/]+)(\/(?<game>\w+))?\/?$/i, () => import("./screens/join.js")],
   [/^\/(?<mode>tv|watch)(\/(?<code>[^/]+)(\/(?<game>\w+))?)?\/?$/, () => import("./screens/watch.js")],
+  [/^\/c\/(?<code>\w+)\/r\/(?<id>\w+)\/tv$/, () => import("./rounds/tv.js")],
+  [/^\/c\/(?<code>\w+)\/r\/(?<id>\w+)$/, () => import("./rounds/round.js")],
   [/^\/seat$/, () => import("./screens/seat.js")],
   [/^\/rules$/, () => import("./screens/rules.js")],
   [/^\/rules\/totally-football$/, () => import("./football/rules.js")],

@@ -40,7 +40,8 @@ class Ground:
         self.scoring.deliver(MatchAdvanced(self.id, self._batches, events, time.time(), time.time()))
 
     def total(self, code):
-        return self.scoring.do(reading.read_game, code, OPERATOR, None)["standings"][0].total
+        view = self.scoring.do(reading.read_game, code, OPERATOR, None)
+        return msgspec.to_builtins(view["standings"])[0]["total"]
 
     def results(self):
         while self.scoring.run_timer(archive.ARCHIVE_TIMER) is not None:
