@@ -19,7 +19,7 @@ def test_a_name_must_be_visible_text(api, name):
 def test_a_seat_moves_to_one_other_device(api, fixture_id):
     code, (ann,) = gather(api, 1, match_id=fixture_id)
     replaced = ann.post("/v1/guests/me/transfers")
-    offer = ann.post("/v1/guests/me/transfers")
+    offer = ann.post("/v1/guests/me/transfers", {"room": code.lower()})
     assert offer["url"] == f"{api.url}/seat#{offer['code']}"
     assert refusal(api.post, "/v1/guests/transfers", {"code": replaced["code"]}) == (404, "unknown_code")
 
@@ -27,7 +27,9 @@ def test_a_seat_moves_to_one_other_device(api, fixture_id):
     replies = race(*[lambda: api.request("POST", "/v1/guests/transfers", typed)] * 4)
 
     assert sorted(map(outcome, replies)) == ["ok", *["unknown_code"] * 3]
-    new_phone = api.as_(next(each for each in replies if each.status == 201).json()["token"])
+    session = next(each for each in replies if each.status == 201).json()
+    assert session["room"] == code
+    new_phone = api.as_(session["token"])
     room = new_phone.get(f"/v1/lobbies/{code}")
     assert room["you"] == room["host"] == ann.id
 

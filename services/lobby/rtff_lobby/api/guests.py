@@ -72,16 +72,17 @@ def renew_token() -> replies.GuestSession:
 
 @blp.post("/v1/guests/me/transfers")
 @allow(GUESTS)
+@blp.arguments(bodies.TransferOfferBody, as_kwargs=True)
 @transactional
 @blp.response(201)
-def offer_transfer() -> replies.SeatTransfer:
+def offer_transfer(room: str = "") -> replies.SeatTransfer:
     """Get a code that takes your seats to another device. It works once, for five minutes."""
     guest = get_caller().id
     db = get_db()
     devices.require(db, get_caller())
     holds_secret()
     code = codes.new_code(codes.TRANSFER_CODE_LENGTH)
-    expires_at = guests.offer_transfer(db, guest, code, TRANSFER_LIFETIME)
+    expires_at = guests.offer_transfer(db, guest, code, TRANSFER_LIFETIME, normalise_code(room) or None)
     url = links.transfer_url(public_origin(), code)
     return {"code": code, "expires_at": iso(expires_at), "url": url, "qr": links.qr_data_url(url)}
 
@@ -95,10 +96,12 @@ def offer_transfer() -> replies.SeatTransfer:
 def take_transfer(code: str) -> replies.GuestSession:
     """Trade a transfer's code for a token of the same guest."""
     refuse_if_guessing()
-    guest = guests.take_transfer(get_db(), normalise_code(code))
-    if guest is None:
+    taken = guests.take_transfer(get_db(), normalise_code(code))
+    if taken is None:
         raise UNKNOWN_CODE("This code is wrong, used or out of date. Get a new one on the other device.")
-    return sessions.on_new_device(guest)
+    guest, room = taken
+    session = sessions.on_new_device(guest)
+    return {**session, "room": room} if room else session
 
 
 @blp.get("/v1/guests/me/games")

@@ -58,6 +58,13 @@ class JoinBody(BodySchema):
     name = VisibleText(MAX_NAME_LENGTH)
 
 
+class TransferOfferBody(BodySchema):
+    room = fields.String(
+        validate=validate.Length(1, 40),
+        metadata={"description": "The code of the room for the new device to open"},
+    )
+
+
 class TransferBody(BodySchema):
     code = fields.String(required=True, validate=validate.Length(1, 40))
 

@@ -47,8 +47,11 @@ class Guest(TypedDict):
 
 
 class GuestSession(Guest):
+    """`room` comes only from a transfer whose offer named one."""
+
     token: str
     expires_at: Timestamp
+    room: NotRequired[str]
 
 
 class SeatTransfer(TypedDict):

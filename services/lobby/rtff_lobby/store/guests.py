@@ -10,12 +10,13 @@ _NOTE_TOKEN = """
     ON CONFLICT (id) DO UPDATE SET expires_at = greatest(guests.expires_at, excluded.expires_at)
 """
 _OFFER_TRANSFER = """
-    INSERT INTO transfers (guest, code_hash, expires_at) VALUES (%s, %s, now() + %s)
-    ON CONFLICT (guest) DO UPDATE SET code_hash = excluded.code_hash, expires_at = excluded.expires_at
+    INSERT INTO transfers (guest, code_hash, expires_at, room) VALUES (%s, %s, now() + %s, %s)
+    ON CONFLICT (guest) DO UPDATE
+    SET code_hash = excluded.code_hash, expires_at = excluded.expires_at, room = excluded.room
     RETURNING expires_at
 """
 # Of two devices that race for one code, only one deletes it.
-_TAKE_TRANSFER = "DELETE FROM transfers WHERE code_hash = %s AND expires_at > now() RETURNING guest"
+_TAKE_TRANSFER = "DELETE FROM transfers WHERE code_hash = %s AND expires_at > now() RETURNING guest, room"
 
 
 def note_token(db: Db, guest: str, name: str, expires_at: datetime) -> None:
@@ -46,14 +47,16 @@ def rename(db: Db, guest: str, name: str) -> None:
     db.execute("UPDATE guests SET name = %s WHERE id = %s", (name, guest))
 
 
-def offer_transfer(db: Db, guest: str, code: str, lifetime: timedelta) -> datetime:
-    expires_at: datetime = db.execute(_OFFER_TRANSFER, (guest, _hashed(code), lifetime)).fetchall()[0][0]
+def offer_transfer(db: Db, guest: str, code: str, lifetime: timedelta, room: str | None) -> datetime:
+    [offer] = db.execute(_OFFER_TRANSFER, (guest, _hashed(code), lifetime, room))
+    expires_at: datetime = offer.expires_at
     return expires_at
 
 
-def take_transfer(db: Db, code: str) -> str | None:
+def take_transfer(db: Db, code: str) -> tuple[str, str | None] | None:
+    """Gives the guest, and the room that they moved from."""
     row = db.execute(_TAKE_TRANSFER, (_hashed(code),)).fetchone()
-    return row and str(row.guest)
+    return row and (row.guest, row.room)
 
 
 def withdraw_transfer(db: Db, guest: str) -> None:

@@ -10,7 +10,8 @@ import { codeTiles, share } from "../ui/share.js";
 export const holdSeconds = (code) => recall("hold")?.[code] ?? 0;
 
 export async function transferSheet() {
-  const { code, qr } = await guest.post("/v1/guests/me/transfers");
+  const room = /^\/j\/(\w+)/i.exec(location.pathname)?.[1];
+  const { code, qr } = await guest.post("/v1/guests/me/transfers", { room });
   openSheet("Move your seat", () => [
     h("img.qr", { src: qr, alt: "QR code that moves your seat" }),
     codeTiles(code),
