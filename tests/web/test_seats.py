@@ -46,6 +46,12 @@ def test_a_code_is_forgiven_its_case_and_a_taken_name_gets_a_suggestion(api, ope
     host.tap("Remove", exact=True)
     late.sees("You no longer have a seat")
     late.check("removed")
+    late.page.get_by_role("link", name="Join again").click()
+    late.tap("Join the game")
+    host.tap("sam 2")
+    host.tap("Ban")
+    host.tap("Ban", exact=True)
+    late.sees("You no longer have a seat")
     late.page.reload()
     late.sees("You’re out of this room")
 

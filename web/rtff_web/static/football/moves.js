@@ -108,7 +108,7 @@ function chaos(match, me) {
     h("button.btn.small", { "aria-pressed": on, disabled: isTooSoon(match), onclick: match.play({ type, on: !on }) }, art(on ? "ticked" : "unticked"), label);
   return [
     [pass && !match.options("chaos")[0] ? h("p.advice", "None of your chaos cards fits this moment.") : tray("Chaos cards", hand.map(({ id, kind }) => pick(match, id, chaosCard(kind, unplayable[id] ? undefined : h("b.now", "Playable now"))))),
-      h(".row", setting("auto_pass", me.auto_pass, "Stop asking me"), me.role === "onlooker" && setting("opt_in", true, "Joined in"), h("small.muted", `Chaos plays left: ${me.chaos_plays_left}`))],
+      h(".row", setting("auto_pass", me.auto_pass, "Stop asking me"), me.role === "onlooker" && setting("opt_in", true, "Joined in"), h("small.muted", `Plays left: ${me.chaos_plays_left}`))],
     plays[0] ? plays.map(({ move }) => confirm(match, move, move.helps === me.id ? "Play chaos card" : `Help ${match.name(move.helps ?? "")}`))
       : [unplayable[picked] && h("p.advice.grow", { role: "status" }, rules.refusals[unplayable[picked]]), pass && confirm(match, pass, "Carry on")],
   ];

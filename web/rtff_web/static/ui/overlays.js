@@ -88,7 +88,11 @@ export const act = (work) => async (/** @type {any} */ event = null) => {
 /** @param {HTMLElement} root */
 export function startOverlays(root) {
   // Measuring forces a layout, so it waits until there is something to keep clear of the dock.
-  const dockHeight = () => (toasts[0] || isStale() ? document.querySelector(".dock")?.clientHeight : null);
+  function dockHeight() {
+    const dock = (toasts[0] || isStale()) && document.querySelector(".dock");
+    // At large text it is not pinned, and may be taller than the screen.
+    return dock && getComputedStyle(dock).position !== "static" ? dock.clientHeight : null;
+  }
   const notices = () =>
     h(".toasts", { role: "status", "aria-atomic": false, vars: { dock: dockHeight() } },
       isStale() && h("p.stale", icon("offline"), "Reconnecting… what you see may be behind"),
