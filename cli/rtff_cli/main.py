@@ -21,6 +21,8 @@ COMMANDS = (
     "scale",
     "dead-letters",
     "resend",
+    "operators",
+    "rotate-key",
     "backup",
     "restore",
     "migrate",

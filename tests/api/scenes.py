@@ -1,5 +1,6 @@
 """What each operation needs in order to get past 401 and 404: a token, and real codes and ids."""
 
+import uuid
 from functools import cache, partial
 
 from tests.api.tour import PATIENT_DUELS
@@ -39,6 +40,7 @@ class Scenes:
             "previewEvents": self._live_game,
             "withdrawRecording": self._recording,
             "forgetOwnTeam": self._own_team,
+            "revokeOperator": self._named_operator,
             "signOutDevice": self._device,
             "/v1/lobbies/{code}/messages/": self._message,
             "/v1/operator/lobby/reports/": self._report,
@@ -74,6 +76,10 @@ class Scenes:
     def _own_team(self):
         ann = OwnRoom(self._api).ann
         return ann, {"id": ann.get("/v1/own-teams")["items"][0]["id"]}
+
+    def _named_operator(self):
+        added = self._operator.post("/v1/operator/lobby/operators", {"name": uuid.uuid4().hex})
+        return self._operator, {"id": added["id"]}
 
     def _device(self):
         ann = guest(self._api, "Ann")

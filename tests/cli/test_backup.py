@@ -68,7 +68,9 @@ def test_what_was_inside_the_broker_is_sent_again(servers, target):
 
 def test_an_earlier_versions_backup_is_brought_up_to_date(early_backup, target, database):
     assert early_backup.stat().st_mode & 0o077 == 0
-    assert "every player would lose their seat" in rtff("restore", early_backup, env=settings(target)).stderr
+    restored = rtff("restore", early_backup, env=settings(target))
+    assert "every player would lose their seat" in restored.stderr
+    assert "holds no operator's token: the first start writes a new one" in restored.stdout
     assert migrations(target) == migrations(database)
     with connect(target.admin_url) as db:
         assert db.execute("SELECT id FROM lobby.inbox").fetchall() == [("kept\t\\N ⚽",)]

@@ -13,7 +13,7 @@ from rtff_shared.clock import iso, now
 from rtff_shared.database import Db, connect
 
 
-def dump(admin_url: str, signing_key: str | None, output: IO[bytes]) -> Manifest:
+def dump(admin_url: str, signing_key: str | None, other_keys: tuple[str, ...], output: IO[bytes]) -> Manifest:
     with connect(admin_url) as db, db.transaction():
         # One snapshot of all four schemas, so that each outbox agrees with every inbox.
         db.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
@@ -21,7 +21,9 @@ def dump(admin_url: str, signing_key: str | None, output: IO[bytes]) -> Manifest
         tables = tables_of(db)
         if {table.schema for table in tables} != set(SERVICES):
             raise click.ClickException("RTFF has never run on this database, so there is nothing to back up.")
-        manifest = Manifest(FORMAT, iso(now()), signing_key, _migrations(db), tables, _sequences(db))
+        manifest = Manifest(
+            FORMAT, iso(now()), signing_key, _migrations(db), tables, _sequences(db), other_keys
+        )
         with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
             for table in tables:
                 with (

@@ -35,6 +35,7 @@ class Manifest(msgspec.Struct, frozen=True):
     migrations: list[str]
     tables: list[Table]
     sequences: dict[str, int]
+    other_signing_keys: tuple[str, ...] = ()
 
 
 def tables_of(db: Db) -> list[Table]:

@@ -13,6 +13,7 @@ from rtff_cli.backup.target import private_database
 from rtff_cli.database_errors import database_errors_in_one_line
 from rtff_cli.launcher.folder import DataFolder
 from rtff_cli.operator import data_option
+from rtff_shared.settings import words
 
 
 @click.command("backup")
@@ -35,10 +36,12 @@ def command(file: Path, data: Path) -> None:
                     f"There is no database in {data}. Give --data or RTFF_DATABASE_URL."
                 )
             url = cleanup.enter_context(private_database(folder))
-        signing_key = os.environ.get("RTFF_SIGNING_KEY") or (running.signing_key if running else None)
-        if not signing_key and folder.secrets_file.exists():
-            signing_key = folder.secrets().signing_key
-        manifest = dump(url, signing_key, output)
+        signing_key, other_keys = os.environ.get("RTFF_SIGNING_KEY"), words("RTFF_OTHER_SIGNING_KEYS")
+        if not signing_key and (
+            held := running or (folder.secrets() if folder.secrets_file.exists() else None)
+        ):
+            signing_key, other_keys = held.signing_key, other_keys or held.other_signing_keys
+        manifest = dump(url, signing_key, other_keys, output)
     click.echo(f"Saved everything as it was at {manifest.taken_at}.", err=True)
     if not signing_key:
         click.echo("RTFF_SIGNING_KEY is not set, so the backup lacks it: keep it too.", err=True)

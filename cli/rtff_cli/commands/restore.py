@@ -17,6 +17,7 @@ from rtff_cli.launcher.folder import DataFolder, write_json
 from rtff_cli.operator import data_option
 from rtff_cli.processes import SERVICES
 from rtff_shared.broker import Broker
+from rtff_shared.settings import words
 
 
 @click.command("restore")
@@ -52,15 +53,40 @@ def command(file: IO[bytes], data: Path) -> None:
         if manifest.signing_key and not given_key:
             write_json(
                 folder.secrets_file,
-                msgspec.structs.replace(folder.secrets(), signing_key=manifest.signing_key),
+                msgspec.structs.replace(
+                    folder.secrets(),
+                    signing_key=manifest.signing_key,
+                    other_signing_keys=manifest.other_signing_keys,
+                ),
             )
     click.echo(f"Restored everything as it was at {manifest.taken_at}. Messages to be sent again: {resent}.")
-    if given_key and manifest.signing_key not in (None, given_key):
+    click.echo(_operator_token_news(folder))
+    accepted = {None, given_key, *words("RTFF_OTHER_SIGNING_KEYS")}
+    if given_key and manifest.signing_key not in accepted:
         click.echo(
             "RTFF_SIGNING_KEY is not the backup's, so every player would lose their seat. "
             "Set it to the signing_key in the backup's manifest.json before you start the stack.",
             err=True,
         )
+    elif given_key and not accepted.issuperset(manifest.other_signing_keys):
+        click.echo(
+            "The backup was taken during a rotation of the signing key. So that nobody loses their seat, "
+            "put the other_signing_keys of its manifest.json in RTFF_OTHER_SIGNING_KEYS.",
+            err=True,
+        )
+
+
+def _operator_token_news(folder: DataFolder) -> str:
+    if os.environ.get("RTFF_OPERATOR_TOKEN"):
+        now = "the stack takes the one in RTFF_OPERATOR_TOKEN"
+    elif folder.token_file.exists():
+        now = f"the stack takes the one in {folder.token_file}"
+    else:
+        now = f"the first start writes a new one to {folder.token_file}, unless you put the old one there"
+    return (
+        f"A backup holds no operator's token: {now}. "
+        "Operators' own tokens work only if it is the same as before."
+    )
 
 
 def _check_queues_are_empty(url: str) -> None:

@@ -22,6 +22,7 @@ class Secrets(msgspec.Struct, frozen=True):
     postgres: str
     rabbitmq: str
     roles: dict[str, str]
+    other_signing_keys: tuple[str, ...] = ()
 
 
 class Running(msgspec.Struct, frozen=True):
@@ -36,6 +37,7 @@ class Running(msgspec.Struct, frozen=True):
     amqp_prefix: str
     counts: dict[str, int]
     addresses: dict[str, str]
+    other_signing_keys: tuple[str, ...] = ()
 
 
 def write_private(path: Path, content: str | bytes) -> None:

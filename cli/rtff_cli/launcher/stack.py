@@ -16,7 +16,7 @@ from rtff_cli.launcher.child import Child, python_module
 from rtff_cli.launcher.errors import LaunchError
 from rtff_cli.launcher.existing import check_broker, check_database
 from rtff_cli.launcher.fleet import Environment, Fleet
-from rtff_cli.launcher.folder import DataFolder, Running, write_json
+from rtff_cli.launcher.folder import DataFolder, Running, Secrets, write_json
 from rtff_cli.launcher.limits import raise_file_limit
 from rtff_cli.launcher.plan import Plan, check_counts
 from rtff_cli.launcher.ports import (
@@ -173,7 +173,7 @@ class Stack:
         if not (amqp_url := plan.amqp_url):
             rabbitmq = RabbitMq(supervisor, self._ports, secrets.rabbitmq)
             amqp_url = rabbitmq.url
-        self._settle(amqp_url, secrets.signing_key)
+        self._settle(amqp_url, secrets)
         self._environment = Environment(self._settings, admin_url, secrets)
         supervisor.say("Starting ...")
         if rabbitmq:
@@ -215,12 +215,15 @@ class Stack:
         self._cleanup.callback(self._client.close)
         return Doors([side], public, plan.tls) if plan.tls else Doors([public, side])
 
-    def _settle(self, amqp_url: str, signing_key: str) -> None:
+    def _settle(self, amqp_url: str, secrets: Secrets) -> None:
         """Fill in the settings that were not given."""
         given = self._settings
         self.amqp_url = given["RTFF_AMQP_URL"] = amqp_url
         self.amqp_prefix = given["RTFF_AMQP_PREFIX"] = given.get("RTFF_AMQP_PREFIX") or "rtff"
-        self.signing_key = given["RTFF_SIGNING_KEY"] = given.get("RTFF_SIGNING_KEY") or signing_key
+        if not given.get("RTFF_SIGNING_KEY"):
+            given["RTFF_SIGNING_KEY"] = secrets.signing_key
+            given.setdefault("RTFF_OTHER_SIGNING_KEYS", ",".join(secrets.other_signing_keys))
+        self.signing_key = given["RTFF_SIGNING_KEY"]
         token = given.get("RTFF_OPERATOR_TOKEN") or self.folder.operator_token()
         self.operator_token = given["RTFF_OPERATOR_TOKEN"] = token
         if self.lan_url and not self.plan.tls and not given.get("RTFF_PUBLIC_URL"):
@@ -249,6 +252,9 @@ class Stack:
             local_url=self._client.url,
             operator_token=self.operator_token,
             signing_key=self.signing_key,
+            other_signing_keys=tuple(
+                self._settings.get("RTFF_OTHER_SIGNING_KEYS", "").replace(",", " ").split()
+            ),
             database_url=self.database_url(),
             amqp_url=self.amqp_url,
             amqp_prefix=self.amqp_prefix,

@@ -9,7 +9,7 @@ from rtff_lobby.clubs.order import delete_message as delete_club_message
 from rtff_lobby.clubs.retention import forget_dead_clubs
 from rtff_lobby.handlers import HANDLERS
 from rtff_lobby.identity import api as identity
-from rtff_lobby.identity import exports
+from rtff_lobby.identity import exports, operators
 from rtff_lobby.moderation import mutes, reports
 from rtff_lobby.personal_data import PARTS
 from rtff_lobby.rounds import wiring as rounds
@@ -25,6 +25,7 @@ service = Service(
     routes=[
         guests.blp,
         identity.blp,
+        operators.blp,
         rooms.blp,
         clubs.blp,
         rounds.ROUTES,

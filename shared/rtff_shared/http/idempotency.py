@@ -35,7 +35,7 @@ class IdempotencyKey:
         if len(text) > MAX_KEY_LENGTH:
             raise MALFORMED(f"Idempotency-Key may be {MAX_KEY_LENGTH} characters at most.")
         caller = get_caller()
-        owner = f"{caller.role}/{caller.id}/{caller.room}"
+        owner = f"{caller.role}/{caller.id}/{caller.room}{caller.name}"
         # Strangers share one space of keys, in which two might well both choose "1".
         if caller.role == "nobody" and len(text) < _UNGUESSABLE_LENGTH:
             owner += client_address()

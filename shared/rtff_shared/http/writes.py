@@ -37,7 +37,11 @@ def transactional(view: Callable[Arguments, Any]) -> Callable[Arguments, Respons
             response, g.awaited = earlier
         caller = get_caller()
         log.info(
-            "written", route=str(request.url_rule), method=request.method, caller=caller.id or caller.role
+            "written",
+            route=str(request.url_rule),
+            method=request.method,
+            caller=caller.id or caller.role,
+            **({"operator": caller.name} if caller.name else {}),
         )
         _wait_for(g.awaited)
         return response

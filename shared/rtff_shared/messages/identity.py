@@ -11,7 +11,7 @@ class Revocation(msgspec.Struct, frozen=True):
     """Ends the tokens that were issued for one subject before a moment."""
 
     subject: str
-    """A guest's id, or the code of a spectator's room."""
+    """A guest's id, the code of a spectator's room, or `OPERATORS_SUBJECT`."""
     device: str = ""
     """If given, only this device's."""
     spared: str = ""
