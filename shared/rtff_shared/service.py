@@ -13,12 +13,13 @@ from werkzeug.serving import make_server
 
 from rtff_shared import revocations
 from rtff_shared.attendance import Report, tell_the_lobby
+from rtff_shared.custodian import Custodian
 from rtff_shared.http.app import create_app
 from rtff_shared.inbox import Handlers
 from rtff_shared.messages import ServiceName
 from rtff_shared.messages.identity import TokensRevoked
 from rtff_shared.operations import FigureCollector, Figures, operator_routes
-from rtff_shared.personal_data import Custodian, PersonalData
+from rtff_shared.personal_data import PersonalData
 from rtff_shared.runtime import Runtime
 from rtff_shared.worker import Task, Timer, Worker
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from rtff_draft import api, store, turns
 from rtff_draft.handlers import HANDLERS
+from rtff_draft.personal_data import DRAFTS
 from rtff_draft.retention import forget_old_drafts
 from rtff_shared import stored_descriptions
 from rtff_shared.service import Service
@@ -15,6 +16,7 @@ service = Service(
     routes=[api.drafts, api.star_drafts],
     handlers=HANDLERS,
     timers=[Timer(turns.CLOCK_TIMER, 1, turns.act_on_next_due), Timer("retention", 3600, forget_old_drafts)],
+    personal_data=[DRAFTS],
     figures=lambda db: {
         "open_drafts": store.count_open(db),
         "described_games": stored_descriptions.count_games(db),

@@ -11,6 +11,7 @@ from psycopg.types.json import Jsonb
 from rtff_feed_ingest.health import age, health
 from rtff_feed_ingest.store import COLUMNS, StoredMatch
 from rtff_shared.database import Db
+from rtff_shared.http.auth import get_caller
 from rtff_shared.http.context import client_address, get_db
 from rtff_shared.logs import log, request_id
 from rtff_shared.match_log import MatchEvent
@@ -68,12 +69,13 @@ def note_act(
     act: str, match_id: str, summary: str, note: str = "", events: Sequence[MatchEvent] = ()
 ) -> None:
     """In the act's own transaction, so that there is never one without the other."""
+    operator = get_caller().name or None
     get_db().execute(
-        "INSERT INTO operator_acts (act, match_id, summary, note, events, address, request_id)"
-        " VALUES (%s, %s, %s, %s, %s, %s, %s)",
-        (act, match_id, summary, note, Jsonb(events), client_address(), request_id.get()),
+        "INSERT INTO operator_acts (act, match_id, summary, note, events, address, request_id, operator)"
+        " VALUES (%s, %s, %s, %s, %s, %s, %s, %s)",
+        (act, match_id, summary, note, Jsonb(events), client_address(), request_id.get(), operator),
     )
-    log.info("operator_acted", act=act, match=match_id, summary=summary)
+    log.info("operator_acted", act=act, match=match_id, summary=summary, operator=operator)
 
 
 def figures(db: Db) -> dict[str, float]:

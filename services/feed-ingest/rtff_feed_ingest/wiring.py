@@ -9,6 +9,7 @@ from rtff_feed_ingest.handlers import HANDLERS
 from rtff_feed_ingest.own_matches import api as own_matches
 from rtff_feed_ingest.own_matches.clock import CLOCK_TIMER, run_clocks
 from rtff_feed_ingest.own_matches.handlers import HANDLERS as OWN_MATCH_HANDLERS
+from rtff_feed_ingest.own_matches.personal_data import OWN_MATCHES
 from rtff_shared.service import Service
 from rtff_shared.worker import Timer
 
@@ -26,5 +27,6 @@ service = Service(
         Timer("retention", 3600, retention.sweep),
         *poller.timers(),
     ],
+    personal_data=[OWN_MATCHES],
     figures=monitoring.figures,
 )

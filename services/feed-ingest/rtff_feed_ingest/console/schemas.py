@@ -148,6 +148,8 @@ class Act(TypedDict):
     summary: str
     note: str
     events: list[MatchEvent]
+    operator: str | None
+    """Null for the main token."""
     address: str
     request_id: str
     done_at: Timestamp

@@ -177,6 +177,7 @@ def acts(db: Db, cursor: int, limit: int, match: str | None) -> list[Act]:
             summary=row.summary,
             note=row.note,
             events=row.events,
+            operator=row.operator,
             address=row.address,
             request_id=row.request_id,
             done_at=iso(row.done_at),

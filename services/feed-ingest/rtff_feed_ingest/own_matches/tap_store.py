@@ -87,10 +87,11 @@ def rivals_of(db: Db, match_id: str, tap: StoredTap, within: float) -> list[Stor
     return _select(db, match_id, clauses, tap.subject, at - within, at + within, tap.guest, tap.guest, at)
 
 
-def mark_undone(db: Db, match_id: str, tap_id: str, name: str, seq: int) -> None:
+def mark_undone(db: Db, match_id: str, tap_id: str, guest: str, name: str, seq: int) -> None:
     db.execute(
-        "UPDATE own_match_taps SET undone_by = %s, seq = %s WHERE match_id = %s AND id = %s",
-        (name, seq, match_id, tap_id),
+        "UPDATE own_match_taps SET undone_by_guest = %s, undone_by = %s, seq = %s"
+        " WHERE match_id = %s AND id = %s",
+        (guest, name, seq, match_id, tap_id),
     )
 
 

@@ -100,4 +100,4 @@ def _reversal(event: log.MatchEvent, at: log.Seconds) -> log.MatchEvent:
 def _mark(db: Db, own: OwnMatch, scorer: Scorer, tap: StoredTap) -> None:
     for each in (tap, *tap_store.merged_into(db, own.id, tap.id)):
         own.state.seq += 1
-        tap_store.mark_undone(db, own.id, each.id, scorer.name, own.state.seq)
+        tap_store.mark_undone(db, own.id, each.id, scorer.id, scorer.name, own.state.seq)

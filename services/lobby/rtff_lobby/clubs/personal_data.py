@@ -2,9 +2,8 @@
 
 from rtff_lobby.clubs import members, membership, news, store
 from rtff_lobby.clubs.model import Member
-from rtff_lobby.identity.room_data import without_name
 from rtff_shared.database import Db
-from rtff_shared.personal_data import former_name, rows
+from rtff_shared.personal_data import former_name, rows, without_name
 
 # No club's code: somebody who has left must not learn its new invitation here.
 _MEMBERSHIPS = """

@@ -1,13 +1,10 @@
 """What rooms hold of a guest."""
 
-import re
-from collections.abc import Collection
-
 from rtff_lobby import own_matches, seating
 from rtff_lobby.model import Room
 from rtff_lobby.store import news, rooms
 from rtff_shared.database import Db
-from rtff_shared.personal_data import former_name, rows
+from rtff_shared.personal_data import former_name, rows, without_name
 
 _SEATS = """
     SELECT code, kind, format, status, created_at, name, present, host IS NOT DISTINCT FROM id AS host,
@@ -63,13 +60,6 @@ def forget(db: Db, guest: str) -> None:
             own_matches.report(db, code)
         elif has_changed:
             news.touch(db, code)
-
-
-def without_name(text: str, name: str, former: str, kept: Collection[str] = ()) -> str:
-    """`kept` are other names, in which this one may stand: "Sam" in "Sam 2"."""
-    longest_first = sorted({name, former, *kept}, key=len, reverse=True)
-    pattern = rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)"
-    return re.sub(pattern, lambda found: former if found[0] == name else found[0], text)
 
 
 def _forget_in_news(db: Db, room: Room, guest: str) -> bool:

@@ -52,5 +52,5 @@ export const actLog = (acts, named) =>
     rows(acts, (each) =>
       h(".item.record", { key: each.number },
         h("span.grow", h("b", each.summary), each.note && h("p", each.note),
-          h("small", [localTime(each.done_at), named && each.match_id, each.address].filter(Boolean).join(" · ")))),
+          h("small", [localTime(each.done_at), named && each.match_id, each.operator, each.address].filter(Boolean).join(" · ")))),
       "Nothing has been done yet."));

@@ -14,6 +14,7 @@ from rtff_shared.inbox import Handlers
 from rtff_shared.messages import Message
 from rtff_shared.messages.descriptions import GameDescription, GamesDescribed
 from rtff_shared.operations import Figures
+from rtff_shared.personal_data import PersonalData
 from rtff_shared.runtime import Runtime
 from rtff_shared.service import Service
 from rtff_shared.worker import Task, Timer
@@ -32,6 +33,7 @@ class GameType:
     timers: Sequence[Timer] = ()
     tasks: Sequence[Task] = ()
     figures: Figures = lambda _: {}
+    personal_data: Sequence[PersonalData] = ()
 
     @property
     def kind(self) -> str:
@@ -50,6 +52,7 @@ def scoring_service(games: Sequence[GameType]) -> Service:
             *(timer for game in games for timer in game.timers),
         ],
         tasks=[task for game in games for task in game.tasks],
+        personal_data=[part for game in games for part in game.personal_data],
         figures=lambda db: {name: value for game in games for name, value in game.figures(db).items()},
     )
 

@@ -20,6 +20,7 @@ from rtff_shared.runtime import Runtime
 Part = Literal["view", "news", "recap", "record"]
 ARCHIVE_TIMER = "archive"
 REOPENED_TOPIC = "reopened_game"
+"""Makes a game's streams read it again, as they also must when a manager has deleted themselves."""
 # Thousands of games end together, and none is urgent: leave the processor to matches still being played.
 _PAUSE_BETWEEN_GAMES = 0.005
 

@@ -37,6 +37,7 @@ class Heads(NamedTuple):
     archived: bool
     level_at: float | None
     """The last pulse of feed-ingest's by which all that it had accepted of the match was here."""
+    renamings: int
     rules: GameRules
 
 
@@ -49,6 +50,8 @@ class GameHeader(msgspec.Struct, frozen=True):
     seed: str
     reserve_seed: str
     rules: GameRules
+    renamings: int = 0
+    """How many of the managers have deleted themselves."""
 
 
 class NextEntry(Row):
@@ -84,7 +87,7 @@ def heads_of(db: Db, codes: Sequence[str]) -> list[Heads | None]:
         f"""
         SELECT code, match_id, edition, position, complete_until, revision, archived_at IS NOT NULL,
                (SELECT coalesce((behind ->> match_id)::float, sent_at) FROM feed_pulse),
-               rules_version, house_rules::text
+               renamings, rules_version, house_rules::text
         FROM games JOIN matches ON matches.id = match_id WHERE code = {which}
         """,
         values,
@@ -127,7 +130,7 @@ def games_with_entries(db: Db, codes: Sequence[str]) -> list[tuple[GameHeader, l
     rows = db.execute(
         f"""
         SELECT code, room, match_id, managers::text, members, seed, reserve_seed,
-               rules_version, house_rules::text,
+               rules_version, house_rules::text, renamings,
                (SELECT string_agg(entry, ',' ORDER BY number) FROM game_entries WHERE code = games.code)
         FROM games WHERE code = {which}
         """,
@@ -142,12 +145,13 @@ def games_with_entries(db: Db, codes: Sequence[str]) -> list[tuple[GameHeader, l
                 _decode_managers(managers),
                 tuple(members),
                 seed,
-                reserve_seed,
-                GameRules(version, house_rules),
+                reserve,
+                GameRules(version, rules),
+                renamings,
             ),
             _decode_entries(f"[{entries or ''}]"),
         )
-        for code, room, match_id, managers, members, seed, reserve_seed, version, house_rules, entries in rows
+        for code, room, match_id, managers, members, seed, reserve, version, rules, renamings, entries in rows
     ]
 
 

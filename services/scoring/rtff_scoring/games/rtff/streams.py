@@ -47,7 +47,7 @@ class WorkerRelay:
         gevent.spawn(
             runtime.database.listen,
             f"changed_{REOPENED_TOPIC}",
-            lambda code: self._revive([code]),
+            source.refresh,
             lambda: self._revive(list(source.subscribers)),
             runtime.stopping.is_set,
         )

@@ -2,7 +2,7 @@
 
 from rtff_scoring.engine.rtff import RULESETS
 from rtff_scoring.games.common.protocol import GameType
-from rtff_scoring.games.rtff import api, own_matches, store
+from rtff_scoring.games.rtff import api, own_matches, personal_data, store
 from rtff_scoring.games.rtff.description import describe
 from rtff_scoring.games.rtff.forecasts import api as forecasts_api
 from rtff_scoring.games.rtff.forecasts import timers as forecasts_timers
@@ -18,5 +18,6 @@ RTFF = GameType(
     routes=[api.blp, forecasts_api.blp],
     timers=[*TIMERS, own_matches.TIMER, *forecasts_timers.TIMERS],
     tasks=[*Publisher().tasks, *PulseListener().tasks],
+    personal_data=[personal_data.GAMES],
     figures=lambda db: store.game_figures(db) | shard_figures(db),
 )

@@ -2,7 +2,7 @@
 
 from rtff_scoring.engine.totally_football.rulesets import RULESETS
 from rtff_scoring.games.common.protocol import GameType
-from rtff_scoring.games.totally_football import api, store
+from rtff_scoring.games.totally_football import api, personal_data, store
 from rtff_scoring.games.totally_football.description import describe
 from rtff_scoring.games.totally_football.handlers import HANDLERS
 from rtff_scoring.games.totally_football.timers import TIMERS
@@ -12,5 +12,6 @@ TOTALLY_FOOTBALL = GameType(
     handlers=HANDLERS,
     routes=[api.blp],
     timers=TIMERS,
+    personal_data=[personal_data.DUELS],
     figures=store.duel_figures,
 )

@@ -89,6 +89,7 @@ class FoldCache:
             or match is not current.game.match
             or (match.feed.edition, match.state.position) != (heads.edition, heads.position)
             or current.game.revision < heads.revision
+            or current.game.header.renamings < heads.renamings
             or (since is not None and since < current.since)
         ):
             return None
@@ -102,6 +103,7 @@ class FoldCache:
             if (
                 current is None
                 or current.game.match is not match
+                or current.game.header.renamings < heads.renamings
                 or (since is not None and since < current.since)
             ):
                 current = CurrentGame(FoldedGame(*self._read_game(db, code, match)))
