@@ -12,6 +12,7 @@ export class ApiError extends Error {
     this.problem = problem;
     this.code = problem.code;
     this.status = problem.status;
+    if (problem.status === 401) dispatchEvent(new Event("disowned"));
   }
 }
 

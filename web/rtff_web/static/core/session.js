@@ -12,6 +12,9 @@ export async function signIn(name) {
   else if (name !== was.name) remember("session", { ...was, ...(await guest.patch("/v1/guests/me", { name })) });
 }
 
+// A device may be signed out from another while this page is open.
+addEventListener("disowned", renew, { once: true });
+
 /** Every visit extends the token. One that the server disowns is dropped. */
 export async function renew() {
   const token = me()?.token;
