@@ -85,7 +85,8 @@ def _operator_token_news(folder: DataFolder) -> str:
         now = f"the first start writes a new one to {folder.token_file}, unless you put the old one there"
     return (
         f"A backup holds no operator's token: {now}. "
-        "Operators' own tokens work only if it is the same as before."
+        "If it is the same as before, operators' own tokens work, even those revoked or added since the "
+        "backup. Changing it ends them all."
     )
 
 
