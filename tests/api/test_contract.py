@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.api import tour, tour_clubs, tour_identity, tour_order, tour_rounds
+from tests.api import tour, tour_clubs, tour_identity, tour_order, tour_reminders, tour_rounds
 from tests.api.contract import Contract, JudgedClient
 from tests.api.fuzz import schemathesis
 
@@ -34,6 +34,7 @@ def test_every_operation_answers_as_documented_and_every_write_acts_once(stack, 
         tour_rounds.club_round(api, operator)
         tour_identity.identity(api, operator)
         tour_order.order(api, operator)
+        tour_reminders.reminders(api, operator)
         tour.console(api, operator, stack)
         tour.dead_letters(operator, stack)
     finally:
@@ -67,9 +68,10 @@ def test_schemathesis_finds_no_failure_and_no_mismatch(stack, contract, tmp_path
         for each in json.loads((tmp_path / "run.har").read_text())["log"]["entries"]
         if each["response"]["status"] not in (400, 401, 403, 404, 405)
     }
-    # No scene has a dead letter, a parked event or a seat on offer.
+    # No scene has a dead letter, a parked event, a seat on offer or a calendar's key.
     assert {name for name in contract.operations.keys() - let_in if "Dead" not in name} <= {
         "dismissParkedEvent",
         "takeTransfer",
         "recoverGuest",
+        "readCalendar",
     }

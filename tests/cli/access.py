@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from rtff_cli.processes import SERVICES
 from tests.feed_ingest.own_matches.rooms import TEAMS, goal
 from tests.support.people import sheet
+from tests.support.push_service import push_service
 from tests.support.rounds import soon
 
 HOST = {"host"}
@@ -82,6 +83,14 @@ RULES = {
     "PUT /v1/lobbies/<code>/bans/<id>": Rule(HOST),
     "DELETE /v1/lobbies/<code>/bans/<id>": Rule(HOST),
     "PUT /v1/lobbies/<code>/spectators": Rule(HOST, {"access": "watch"}),
+    "GET /v1/guests/me/reminders": Rule(GUESTS),
+    "PATCH /v1/guests/me/reminders": Rule(GUESTS, {"off": []}),
+    "PUT /v1/guests/me/reminders/subscription": Rule(GUESTS, lambda _: push_service().browser().subscription),
+    "DELETE /v1/guests/me/reminders/subscription": Rule(GUESTS),
+    "POST /v1/guests/me/reminders/calendar": Rule(GUESTS),
+    "DELETE /v1/guests/me/reminders/calendar": Rule(GUESTS),
+    "GET /v1/guests/calendar.ics": Rule(ANYBODY, missing="not_found"),
+    "GET /v1/link-previews/<code>": Rule(ANYBODY),
     "GET /v1/guests/me/mutes": Rule(GUESTS),
     "PUT /v1/guests/me/mutes/<id>": Rule(GUESTS),
     "DELETE /v1/guests/me/mutes/<id>": Rule(GUESTS),

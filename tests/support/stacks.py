@@ -10,6 +10,7 @@ from rtff_cli.launcher.plan import Plan
 from rtff_cli.launcher.stack import Stack
 from rtff_cli.processes import SERVICES
 from tests.support.databases import empty_database
+from tests.support.push_service import push_service
 
 _TROUBLE = re.compile(
     r'"level": ?"(error|critical)"|^Traceback|^[\w.]+(Error|Exception)\b|\[(emerg|alert|crit)\]'
@@ -23,7 +24,7 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 def running_stack(servers, *, env=None, services=None, **plan):
     """With `servers` None it has a PostgreSQL and a RabbitMQ of its own. Other arguments are `Plan`'s."""
     with ExitStack() as cleanup:
-        settings = {"RTFF_RATE_LIMITS": "0"}
+        settings = {"RTFF_RATE_LIMITS": "0", "RTFF_PUSH_SERVICES": push_service().origin}
         if servers:
             database = cleanup.enter_context(empty_database(servers))
             plan |= {"database_url": database.admin_url, "amqp_url": database.amqp_url}

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from rtff_draft import api, store, turns
+from rtff_draft import api, reminders, store, turns
 from rtff_draft.handlers import HANDLERS
 from rtff_draft.personal_data import DRAFTS
 from rtff_draft.retention import forget_old_drafts
@@ -14,9 +14,13 @@ service = Service(
     name="draft",
     migrations=Path(__file__).parent / "migrations",
     routes=[api.drafts, api.star_drafts],
-    handlers=HANDLERS,
-    timers=[Timer(turns.CLOCK_TIMER, 1, turns.act_on_next_due), Timer("retention", 3600, forget_old_drafts)],
     personal_data=[DRAFTS],
+    handlers={**HANDLERS, **reminders.HANDLERS},
+    timers=[
+        Timer(turns.CLOCK_TIMER, 1, turns.act_on_next_due),
+        Timer("retention", 3600, forget_old_drafts),
+        reminders.TIMER,
+    ],
     figures=lambda db: {
         "open_drafts": store.count_open(db),
         "described_games": stored_descriptions.count_games(db),

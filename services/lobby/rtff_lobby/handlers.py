@@ -2,6 +2,7 @@
 
 from rtff_lobby import playing
 from rtff_lobby.model import Game, MatchSummary, Result, Room
+from rtff_lobby.reminders import occasions
 from rtff_lobby.rounds import line_ups, starting
 from rtff_lobby.rounds.results import note_table
 from rtff_lobby.rounds.teams import TIMER as FOLLOWED_TEAMS
@@ -51,6 +52,8 @@ def update_match(db: Db, update: MatchUpdated) -> None:
     if before is not None and before != match:
         for kind, text in _match_news(before, match) or [(None, "")]:
             news.announce_to_followers(db, match.id, kind, text)
+        if match.has_line_ups and not before.has_line_ups:
+            occasions.line_ups_in(db, match)
         if match.coverage and not before.coverage:
             matches.report_earlier_choices(db, match.id)
         starting.note_match(db, match.id)

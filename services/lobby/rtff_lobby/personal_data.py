@@ -3,6 +3,7 @@
 from rtff_lobby.clubs import personal_data as club_data
 from rtff_lobby.identity import room_data
 from rtff_lobby.moderation.personal_data import MODERATION
+from rtff_lobby.reminders import subscriptions
 from rtff_lobby.rounds.personal_data import ROUNDS
 from rtff_lobby.store import guests
 from rtff_shared.database import Db
@@ -23,6 +24,7 @@ PARTS = (
     PersonalData("clubs", club_data.export, club_data.forget),
     ROUNDS,
     MODERATION,
+    subscriptions.PERSONAL_DATA,
     # Last, since it takes along every row that references the guest's.
     PersonalData("guest", _export_guest, guests.delete),
 )

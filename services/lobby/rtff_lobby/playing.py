@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rtff_lobby import errors, progress
 from rtff_lobby.model import Game, MatchSummary, Result, Room
+from rtff_lobby.reminders import occasions
 from rtff_lobby.schemas import game_settings
 from rtff_lobby.store import games, matches, news, rooms
 from rtff_shared import outbox, stored_descriptions
@@ -46,6 +47,7 @@ def start(db: Db, room: Room, in_round: InRound | None = None) -> None:
     )
     outbox.send(db, opened, ack_key=ack_key(room.code))
     news.announce(db, room.code, "started", "The star draft has begun.")
+    occasions.draft_begun(db, room, room.code, everybody, None)
 
 
 def start_next_game(db: Db, room: Room, number: int, chosen: MatchSummary | None) -> None:
@@ -76,6 +78,7 @@ def finish_game(db: Db, room: Room, game: Game, results: Sequence[Result]) -> No
     if room.status == "closed":
         return
     room = rooms.read(db, room.code)
+    occasions.game_finished(db, room, game.code)
     champions = progress.champions_of(room)
     if champions is None:
         if not room.is_on_real_match:
@@ -152,6 +155,7 @@ def _open_game_on_match(db: Db, room: Room, match: MatchSummary, in_round: InRou
     outbox.send(db, opened, ack_key=ack_key(room.code))
     text = f"The draft for {match.title} has begun."
     news.announce(db, room.code, "started" if number == 1 else "game_started", text, game=code)
+    occasions.draft_begun(db, room, code, playing, match)
 
 
 def _fixture_opened(room: Room, game: Game) -> FixtureOpened:
@@ -175,6 +179,7 @@ def _managers(room: Room, chosen: Sequence[str]) -> tuple[Manager, ...]:
 
 def _crown(db: Db, room: Room, champions: list[str]) -> None:
     rooms.update(db, room.code, status="finished", champions=champions)
+    occasions.crowned(db, room, champions)
     if room.format != "single":
         title = "is the champion" if len(champions) == 1 else "share the title"
         news.announce(db, room.code, "champion", f"{_listed(room, champions)} {title}.")

@@ -1,0 +1,1 @@
+"""Reaching people who are not looking: Web Push, and calendar feeds."""
