@@ -1,3 +1,4 @@
+# Needs Compose 2.23.1 or newer.
 # deploy/make-env && docker compose up --build --wait
 # Any service but postgres, rabbitmq, migrate and nginx can be scaled: --scale scoring-worker=3
 name: rtff
@@ -47,6 +48,8 @@ x-lobby: &lobby
   environment:
     <<: *settings
     RTFF_DATABASE_URL: postgresql://rtff_lobby:${RTFF_LOBBY_DATABASE_PASSWORD:?run deploy/make-env}@postgres/rtff
+    RTFF_PUSH_SERVICES:
+    RTFF_PUSH_CONTACT:
 
 x-draft: &draft
   <<: *process
@@ -159,6 +162,7 @@ services:
     environment:
       RTFF_NGINX_WORKERS:
       RTFF_TRUSTED_PROXIES:
+      RTFF_WELL_KNOWN:
     depends_on:
       migrate: {condition: service_completed_successfully}
     healthcheck:

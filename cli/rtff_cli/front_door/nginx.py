@@ -54,6 +54,9 @@ class Nginx:
         links = {"web": Path(rtff_web.STATIC_ROOT), "access.log": access_log}
         if doors.tls:
             links |= {"certificate.pem": doors.tls.certificate, "key.pem": doors.tls.key}
+        self._well_known = well_known_folder(settings)
+        if self._well_known:
+            links["well-known"] = self._well_known
         for name, target in links.items():
             (folder / name).unlink(missing_ok=True)
             (folder / name).symlink_to(target.absolute())
@@ -84,6 +87,7 @@ class Nginx:
             workers=self._workers,
             connections=raise_file_limit(),
             problems=problems,
+            has_well_known=self._well_known is not None,
             trusted_proxies=self._trusted_proxies,
             upstreams={name: sorted(upstreams.get(name, ())) for name in BEHIND_FRONT_DOOR},
             plain_addresses=self._doors.plain,
@@ -121,6 +125,13 @@ def worker_count(settings: Mapping[str, str]) -> int:
     if given not in map(str, range(1, 65)):
         raise LaunchError(f"RTFF_NGINX_WORKERS must be a whole number from 1 to 64, not {given!r}.")
     return int(given)
+
+
+def well_known_folder(settings: Mapping[str, str]) -> Path | None:
+    given = settings.get("RTFF_WELL_KNOWN", "").strip()
+    if given and not Path(given).is_dir():
+        raise LaunchError(f"RTFF_WELL_KNOWN: {given} is not a folder.")
+    return Path(given) if given else None
 
 
 def trusted_proxies(settings: Mapping[str, str]) -> list[str]:
