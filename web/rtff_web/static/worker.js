@@ -1,8 +1,10 @@
+/** @type {any} */ (self).importScripts("/reminders/notifications.js");
+
 // Network first, so that an upgrade shows at once; the copy only opens the app while offline.
 self.addEventListener("activate", () => /** @type {any} */ (self).clients.claim());
 self.addEventListener("fetch", (/** @type {any} */ event) => {
   const { request } = event;
-  if (request.method !== "GET" || /^\/(v1|docs|console)/.test(new URL(request.url).pathname)) return;
+  if (request.method !== "GET" || /^\/(v1|docs|console|ready|\.well-known)/.test(new URL(request.url).pathname)) return;
   const key = request.mode === "navigate" ? "/" : request;
   const answer = async (/** @type {Cache} */ cache) => {
     const reply = await fetch(request).catch(() => null);

@@ -19,12 +19,16 @@ export async function transferSheet() {
   ]);
 }
 
+export const remindersItem = () =>
+  menuItem("bell", "Reminders", "Notifications and your calendar", { onclick: act(async () => (await import("../reminders/sheet.js")).openReminders()) });
+
 /** @param {string} code */
 export const holdSheet = (code) =>
   openSheet("Match my TV", () => [
     h("p", "Is your picture behind the points? Hold this screen back, so that it spoils nothing. Your cards and subs still take effect in the real match."),
     h("p.display.centre", holdSeconds(code) ? `${holdSeconds(code)} seconds behind` : "No delay"),
-    h("input", { type: "range", "aria-label": "Seconds behind", max: 120, value: holdSeconds(code), oninput: (event) => remember("hold", { [code]: +event.target.value }) }),
+    h("input", { type: "range", "aria-label": "Seconds behind", max: 120, value: holdSeconds(code), oninput: (event) => remember("hold", { [code]: +event.target.value }),
+      onchange: () => act(async () => (await import("../reminders/push.js")).reportTvDelay())() }),
   ]);
 
 /** @param {Seat} seat */
@@ -46,6 +50,7 @@ export function menuSheet(seat) {
         { onclick: act(async () => (await import("./people.js")).peopleSheet(seat)) }),
       spectators !== "closed" && menuItem("tv", "TV view", `${location.host}/tv/${code}`, { href: `/tv/${code}`, target: "_blank" }),
       spectators !== "closed" && menuItem("eye", "Invite spectators", "They see no hands", { onclick: () => share("Watch our game", `${location.origin}/watch/${code}`) }),
+      you && remindersItem(),
       you && menuItem("phone", "Move to another device", "Take your seat with you", { onclick: act(transferSheet) }),
       you && menuItem("leave", "Leave the room", "", { onclick: leave })));
 }
