@@ -1,7 +1,9 @@
+import json
 import re
 import socket
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import pytest
@@ -9,6 +11,7 @@ import pytest
 from rtff_cli.client import ApiError
 from rtff_shared.database import connect
 from rtff_shared.streams.source import MAX_STREAMS_PER_GUEST
+from rtff_shared.tokens import Caller, issue_token
 from tests.support.waiting import eventually
 
 
@@ -123,6 +126,29 @@ def test_vanished_readers_free_their_places(streams, guest, path, follow):
     eventually(lambda: metric(streams, "rtff_streams_open") == 0)
     assert streams.as_(guest.token).request("HEAD", f"{path}/stream").status == 200
     eventually(lambda: metric(streams, "rtff_streams_open") == 0)
+
+
+def test_spectators_are_limited_by_address_and_by_view_and_members_are_not(serve, settings_of, guest):
+    first, second = (guest.post("/tallies")["code"] for _ in range(2))
+    # Two for an address, and four for a view.
+    with serve("streams", RTFF_RATE_LIMITS="0.002") as own, ExitStack() as readers:
+
+        def watch(code, address):
+            token, _ = issue_token(settings_of("lobby"), Caller("spectator", room=code))
+            reader = readers.enter_context(closing(HTTPConnection(urlsplit(own.url).netloc, timeout=30)))
+            headers = {"Authorization": f"Bearer {token}", "X-Real-IP": f"192.0.2.{address}"}
+            reader.request("GET", f"/tallies/{code}/stream", headers=headers)
+            reply = readers.enter_context(reader.getresponse())
+            return reply.status == 200 or (reply.status, json.load(reply)["detail"])
+
+        assert [watch(first, address) for address in (1, 1, 2, 2)] == [True] * 4
+        assert watch(second, 1) == (429, "At most 2 spectators may watch at one address.")
+        assert watch(first, 3) == (429, "At most 4 spectators may watch here.")
+        assert watch(second, 3) is True
+        readers.enter_context(bare_reader(own, guest, f"/tallies/{first}"))
+        readers.close()
+        eventually(lambda: metric(own, "rtff_streams_open") == 0)
+        assert [watch(first, address) for address in (1, 1, 2, 2)] == [True] * 4
 
 
 def test_sigterm_ends_streams_cleanly(serve, guest, path):

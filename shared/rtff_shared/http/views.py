@@ -9,7 +9,7 @@ from marshmallow import Schema, fields, validate
 from werkzeug.http import generate_etag
 
 from rtff_shared.http.auth import WATCHERS, allow, get_caller
-from rtff_shared.http.context import get_runtime
+from rtff_shared.http.context import client_address, get_runtime
 from rtff_shared.http.documentation import raises, with_attributes
 from rtff_shared.problems import NOT_FOUND, ErrorCode
 from rtff_shared.streams.frames import with_server_time
@@ -68,8 +68,9 @@ def add_view_routes(blp: Blueprint, path: str, source: Source, errors: Sequence[
             raise NOT_FOUND()
         connection = request.environ["gunicorn.socket"]
         chunked = request.environ["SERVER_PROTOCOL"] != "HTTP/1.0"
+        seq = int(since) if since else None
         return Response(
-            source.open(code, get_caller(), int(since) if since else None, connection, chunked, bool(format)),
+            source.open(code, get_caller(), seq, connection, chunked, bool(format), client_address()),
             headers={"X-Accel-Buffering": "no"},
             content_type="text/event-stream; charset=utf-8",
         )

@@ -16,6 +16,7 @@ from rtff_shared.logs import log
 from rtff_shared.problems import RATE_LIMITED, TOKEN_REVOKED, UNAVAILABLE, Problem
 from rtff_shared.runtime import Runtime
 from rtff_shared.streams import delivery, frames
+from rtff_shared.streams.spectators import Spectators
 from rtff_shared.streams.subscriber import Subscriber
 from rtff_shared.streams.updates import Relay, Update, View
 from rtff_shared.tokens import Caller
@@ -58,6 +59,7 @@ class Source:
         self._on_notice = on_notice or Source.refresh
         self._relay = relay
         self._refreshing: set[str] = set()
+        self._spectators = Spectators()
         self._runtime: Runtime
         self._turns: BoundedSemaphore
 
@@ -89,6 +91,7 @@ class Source:
         connection: socket.socket,
         chunked: bool,
         compact: bool = False,
+        address: str = "",
     ) -> Iterable[bytes]:
         """A reply's body. It gives the first event, and the rest go straight to the connection."""
         if self._runtime.stopping.is_set():
@@ -97,6 +100,7 @@ class Source:
         if caller.id and already_open >= MAX_STREAMS_PER_GUEST:
             raise RATE_LIMITED(f"A guest may follow this on {MAX_STREAMS_PER_GUEST} streams at most.", 15)
         subscriber = Subscriber(caller, chunked, compact)
+        self._spectators.admit(subscriber, code, address, self._runtime.settings.rate_limits)
         # Listed before the view is read, so that no change falls between the two.
         self.subscribers.setdefault(code, set()).add(subscriber)
         try:
@@ -204,6 +208,7 @@ class Source:
                 subscriber.behind = True
 
     def _remove(self, code: str, subscriber: Subscriber) -> None:
+        self._spectators.release(subscriber)
         group = self.subscribers.get(code)
         if group is not None:
             group.discard(subscriber)
