@@ -76,8 +76,9 @@ def test_a_phone_subscribes_from_its_room_chooses_kinds_and_shows_a_push(stack, 
 
     # A visit renews a subscription that the server has lost.
     ann.delete(f"{REMINDERS}/subscription")
-    phone.open("/seat")
+    phone.open(f"/j/{code}")
     eventually(lambda: ann.get(REMINDERS)["subscribed"])
+    phone.tap("Menu")
     phone.tap("Reminders")
     phone.tap("Stop notifying this device")
     phone.sees("Notify this device")

@@ -1,3 +1,4 @@
+import { recall } from "./core/device.js";
 import { startRouter } from "./core/router.js";
 import { renew } from "./core/session.js";
 import { startOverlays } from "./ui/overlays.js";
@@ -20,7 +21,7 @@ const [main, overlays] = /** @type {NodeListOf<HTMLElement>} */ (document.queryS
 // The page is drawn first, since toasts are placed by its dock.
 startRouter(main, ROUTES);
 startOverlays(overlays);
-renew();
+renew().then(async () => recall("push") && (await import("./reminders/push.js")).renewSubscription()).catch(() => {});
 
 // What was asked for before the worker took charge, though it may arrive later, is asked for again so that it is kept.
 const kept = new Set();
