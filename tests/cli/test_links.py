@@ -58,9 +58,11 @@ def test_a_rooms_link_unfolds_with_its_match_and_names_stay_text(stack, address,
 
 
 def test_a_clubs_link_unfolds_with_its_name(address, api):
-    code, _ = found_club(api, 2, name=MARKUP)
+    code, (admin, _) = found_club(api, 2, name=MARKUP)
     graph = Page(address, f"/c/{code}").graph
     assert (graph["title"], graph["description"]) == (MARKUP, f"2 members · Code {code}")
+    admin.post(f"/v1/clubs/{code}/invitation")
+    assert Page(address, f"/c/{code}").graph == {}
 
 
 @pytest.mark.parametrize(

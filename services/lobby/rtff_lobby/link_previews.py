@@ -28,7 +28,8 @@ _CLUB_OF_ROOM = """
 """
 _OWNER = """
     SELECT EXISTS (SELECT FROM rooms WHERE code = %(code)s) AS is_room,
-           EXISTS (SELECT FROM clubs WHERE code = %(code)s) AS is_club
+           EXISTS (SELECT FROM clubs WHERE code = %(code)s) AS is_club,
+           EXISTS (SELECT FROM club_codes WHERE code = %(code)s) AS was_club
 """
 
 blp = Blueprint("Link previews", __name__)
@@ -55,7 +56,9 @@ def preview_link(code: str, round: str) -> Response:
     owner = db.execute(_OWNER, {"code": code}).fetchall()[0]
     if not (owner.is_room or owner.is_club):
         # Against the address alone: the page is about to count the same slip against its caller.
-        WRONG_CODES_BY_ADDRESS.spend(client_address())
+        # A club's earlier code is no slip, since its members go on using it.
+        if not owner.was_club:
+            WRONG_CODES_BY_ADDRESS.spend(client_address())
         raise NOT_FOUND("No room or club has this code.")
     preview = _of_room(db, code, origin) if owner.is_room else _of_club(db, code, round, origin)
     properties = {
