@@ -65,7 +65,7 @@ def draft_begun(db: Db, room: Room, code: str, managers: Sequence[str], match: M
         return
     _ask_for_reports(db, code, is_drafting=True, is_on_match=match is not None)
     if room.round:
-        round_occasions.draft_begun(db, room.round, guests)
+        round_occasions.draft_begun(db, room.round.id, guests)
         return
     queue.withdraw(db, room.code, "line_ups")
     title = match.title if match else room.description.title

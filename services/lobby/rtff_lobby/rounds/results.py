@@ -6,6 +6,7 @@ from psycopg.types.json import Jsonb
 
 from rtff_lobby import progress
 from rtff_lobby.model import Room
+from rtff_lobby.reminders import round_occasions
 from rtff_lobby.rounds import store
 from rtff_lobby.rounds.model import Round, RoundPlace, TableStatus, board_of
 from rtff_lobby.store import rooms
@@ -80,6 +81,7 @@ def _finish(db: Db, round: Round) -> None:
     board = board_of(whole.tables)
     db.execute(_ADD_RESULTS, (round.id, Jsonb(board)))
     store.update(db, round, status="finished", finished_at=round.finished_at or whole.now)
+    round_occasions.round_finished(db, round.id, is_correction=round.finished_at is not None)
     if round.status != "finished":
         _tell_result(db, round, board, {each.id: each.name for each in whole.entrants})
 
