@@ -2,6 +2,7 @@ import { recall, remember } from "../core/device.js";
 import { h } from "../core/dom.js";
 import { go, lazy } from "../core/router.js";
 import { guest } from "../core/session.js";
+import { remindersItem } from "../reminders/item.js";
 import { act, confirmed, openSheet } from "../ui/overlays.js";
 import { menuItem } from "../ui/parts.js";
 import { codeTiles, share } from "../ui/share.js";
@@ -18,9 +19,6 @@ export async function transferSheet() {
     h("p.centre", `Scan this on the other device, or enter the code at ${location.host}/seat. It works once, for five minutes. Whoever uses it plays as you.`),
   ]);
 }
-
-export const remindersItem = () =>
-  menuItem("bell", "Reminders", "Notifications and your calendar", { onclick: act(async () => (await import("../reminders/sheet.js")).openReminders()) });
 
 /** @param {string} code */
 export const holdSheet = (code) =>

@@ -1,6 +1,7 @@
 // A round's menu: sharing it, its TV view, and what an admin may do.
 import { h } from "../core/dom.js";
 import { guest } from "../core/session.js";
+import { remindersItem } from "../reminders/item.js";
 import { act, closeSheet, confirmed, openSheet } from "../ui/overlays.js";
 import { menuItem } from "../ui/parts.js";
 import { codeTiles, share } from "../ui/share.js";
@@ -78,6 +79,7 @@ export const menuSheet = (latest) =>
         menuItem("book", "House rules", "What differs from the book", {
           onclick: act(() => rulesSheet(round)),
         }),
+      round.you && remindersItem(),
       round.you?.admin && adminItems(round),
     );
   });
