@@ -3,6 +3,7 @@ import { remember } from "../core/device.js";
 import { h } from "../core/dom.js";
 import { go } from "../core/router.js";
 import { guest, me, signIn } from "../core/session.js";
+import { remindersItem } from "../reminders/item.js";
 import { transferSheet } from "../room/menu.js";
 import { deviceList } from "../seat/devices.js";
 import { deleteMe, exportMyData } from "../seat/leaving.js";
@@ -51,6 +52,7 @@ function mySeat() {
           onclick: recovery,
         },
       ),
+      remindersItem(),
       menuItem("phone", "Move to another device", "Take your games with you", {
         onclick: act(transferSheet),
       }),
