@@ -9,33 +9,50 @@ GONE = ""
 
 
 class Words(dict[str, str]):
-    """The short form of each text: its own, or that in `others`, or else the text behind an apostrophe."""
+    """The short form of each text: its own, or else the text behind an apostrophe."""
 
-    __slots__ = ("others",)
-
-    def __init__(self, texts: Iterable[str], alphabet: str, others: Mapping[str, str] | None = None) -> None:
-        """Words that are used together need alphabets that share no letter."""
-        super().__init__(zip(dict.fromkeys(texts), _spellings(alphabet), strict=False))
-        self.others = others
+    __slots__ = ()
 
     def __missing__(self, text: str) -> str:
-        return "'" + text if self.others is None else self.others[text]
+        return "'" + text
+
+    def spell(self, texts: Iterable[str], alphabet: str) -> dict[str, str]:
+        """Short forms for the texts that have none here, in an alphabet that these words do not use."""
+        new = (text for text in dict.fromkeys(texts) if text not in self)
+        return dict(zip(new, _spellings(alphabet), strict=False))
+
+    def plus(self, more: Mapping[str, str]) -> "Words":
+        """A copy costs less than a few look-ups in a chain of dictionaries."""
+        both = Words(self)
+        both.update(more)
+        return both
 
     def legend(self) -> dict[str, str]:
-        own = {short: text for text, short in self.items()}
-        return self.others.legend() | own if isinstance(self.others, Words) else own
+        return dict(zip(self.values(), self, strict=True))
 
 
 def change(old: Any, new: Any, words: Words) -> Any:
-    """From None, it is the whole of `new`. Neither may hold a list where the other has an object."""
+    """Neither may hold a list where the other has an object."""
     kind = type(new)
     if kind is str:
         return words[new]
+    if kind is dict and type(old) is dict:
+        return _object_change(old, new, words)
+    if kind is list and type(old) is list:
+        return _list_change(old, new, words)
+    return whole(new, words)
+
+
+def whole(value: Any, words: Words) -> Any:
+    """The change that makes the value from nothing."""
+    kind = type(value)
     if kind is dict:
-        return _object_change(old if type(old) is dict else {}, new, words)
+        return {words[name]: whole(each, words) for name, each in value.items()}
     if kind is list:
-        return _list_change(old if type(old) is list else [], new, words)
-    return int(new) if kind is float and new.is_integer() else new
+        return [0, 0, *[whole(each, words) for each in value]]
+    if kind is str:
+        return words[value]
+    return int(value) if kind is float and value.is_integer() else value
 
 
 def _object_change(old: dict[str, Any], new: dict[str, Any], words: Words) -> dict[str, Any]:
@@ -60,7 +77,7 @@ def _list_change(old: list[Any], new: list[Any], words: Words) -> Any:
     while start + kept < shorter and old[-1 - kept] == new[-1 - kept]:
         kept += 1
     added = new[start : len(new) - kept]
-    return [start, len(old) - kept - start, *(change(None, each, words) for each in added)]
+    return [start, len(old) - kept - start, *[whole(each, words) for each in added]]
 
 
 def _spellings(alphabet: str) -> Iterator[str]:

@@ -13,14 +13,13 @@ import msgspec
 from rtff_scoring.games.rtff.live.signals import MATCH_MEMBERS
 from rtff_scoring.games.rtff.live.words import game_words, match_words
 from rtff_scoring.games.rtff.schemas import PrivatePart
-from rtff_shared.streams.changes import Words, change
+from rtff_shared.streams.changes import Words, change, whole
 from rtff_shared.streams.frames import NO_NEWS, item, item_if_any, read_members
 from rtff_shared.streams.updates import Update, View
 
 _SECONDS_A_PHONE_GUESSES = 60
 """A phone runs the match's clock on by itself for this long, so a greater leap is not gathered."""
 _KEPT_APART = frozenset(("seq", "news", "sheet", "standings", *MATCH_MEMBERS, *PrivatePart.__annotations__))
-_IN_A_ROW = frozenset(("manager", "footballer", "action", "event", "points", "type", "kind"))
 _encode, _decode = msgspec.json.Encoder().encode, msgspec.json.Decoder().decode
 _serials = count()
 _known_parts: WeakValueDictionary[bytes, "MatchPart"] = WeakValueDictionary()
@@ -59,7 +58,7 @@ class MatchPart:
             is_big = old["moments"] != new["moments"] or new["at"] - old["at"] >= _SECONDS_A_PHONE_GUESSES
             footballers = change(old["footballers"], new["footballers"], self.words)
             others = change(old, {**new, "at": old["at"], "footballers": old["footballers"]}, self.words)
-            changes = item(change(None, new["at"], self.words)) + item(footballers)
+            changes = item(whole(new["at"], self.words)) + item(footballers)
             self._changes[earlier._serial] = (changes + item_if_any(others), is_big)
         return self._changes[earlier._serial]
 
@@ -67,21 +66,21 @@ class MatchPart:
 class GamePart(msgspec.Struct, frozen=True):
     """The public members that are one game's own."""
 
-    words: Words
+    own_words: dict[str, str]
     sheet_hash: int
     encoded: dict[str, bytes]
     seating: frozenset[tuple[str, tuple[str, ...], bool]]
     """All of `standings` that a phone cannot work out from the ledger's lines."""
 
-    def after(self, public: dict[str, Any]) -> tuple["GamePart", dict[str, Any]]:
-        words, seating, edits = self.words, self.seating, dict[str, Any]()
+    def after(self, public: dict[str, Any], words: Words) -> tuple["GamePart", dict[str, Any]]:
+        seating, edits = self.seating, {}
         if (table := public.pop("standings", None)) and (seating := _seating(table)) != self.seating:
-            edits[words["standings"]] = [0, len(table), *(change(None, row, words) for row in table)]
+            edits[words["standings"]] = [0, len(table), *[whole(row, words) for row in table]]
         encoded = {name: _encode(value) for name, value in public.items()}
         for name, value in public.items():
             if (before := self.encoded.get(name)) != encoded[name]:
                 edits[words[name]] = change(before and _decode(before), value, words)
-        return GamePart(words, self.sheet_hash, self.encoded | encoded, seating), edits
+        return GamePart(self.own_words, self.sheet_hash, self.encoded | encoded, seating), edits
 
 
 class GameScreen(msgspec.Struct, frozen=True):
@@ -106,7 +105,7 @@ class GameScreen(msgspec.Struct, frozen=True):
 
     @property
     def words(self) -> Words:
-        return self.game.words
+        return self.latest.words.plus(self.game.own_words)
 
     def after(self, update: Update, shared: bytes, now: float) -> tuple["GameScreen", bytes | None]:
         """As hot as the worker's `next_update`."""
@@ -114,27 +113,29 @@ class GameScreen(msgspec.Struct, frozen=True):
             return self, None
         game, latest = self.game, self.latest.after(shared)
         changes, is_big = latest.since(self.shown)
-        news, edits = update.news_after(self.seq), dict[str, Any]()
+        news, edited = update.news_after(self.seq), b""
         if update.public:
-            game, edits = game.after(read_members(update.public))
+            game, edits = game.after(read_members(update.public), self.words)
+            edited = item_if_any(edits)
         if news != NO_NEWS:
-            news = _rows(_decode(news), update.seq, latest, game.words)
-        elif not (is_big or edits):
+            news = _rows(_decode(news), update.seq, latest, self.words)
+        elif not (is_big or edited):
             return GameScreen(update.seq, game, self.shown, latest, self.waiting_since or now), None
-        return GameScreen(update.seq, game, latest, latest), news + changes + item_if_any(edits)
+        return GameScreen(update.seq, game, latest, latest), news + changes + edited
 
     def caught_up(self, now: float) -> tuple["GameScreen", bytes]:
         changes, _ = self.latest.since(self.shown)
         if self.latest.members["at"] != self.shown.members["at"] and (age := int(now - self.latest.heard_at)):
-            changes += item({self.words["age"]: age})
-        return GameScreen(self.seq, self.game, self.latest, self.latest), NO_NEWS + changes
+            changes += item({self.latest.words["age"]: age})
+        level = GameScreen(self.seq, self.game, self.latest, self.latest) if self.waiting_since else self
+        return level, NO_NEWS + changes
 
     def level_with(self, view: View) -> tuple["GameScreen", bytes | None]:
         screen = GameScreen.of(view)
         if screen.game.sheet_hash != self.game.sheet_hash:
             return screen, None
         public = {name: _decode(value) for name, value in screen.game.encoded.items()}
-        _, edits = self.game.after({**public, "standings": _decode(_encode(view["standings"]))})
+        _, edits = self.game.after({**public, "standings": _decode(_encode(view["standings"]))}, self.words)
         news = _rows(_decode(_encode(view["news"])), screen.seq, screen.latest, self.words)
         if screen == self and news == NO_NEWS:
             return self, b""
@@ -146,17 +147,18 @@ def _seating(table: list[dict[str, Any]]) -> frozenset[tuple[str, tuple[str, ...
 
 
 def _rows(news: list[dict[str, Any]], seq: int, match: MatchPart, words: Words) -> bytes:
-    """An action's line is a row. Nothing is said that the event around it already says."""
+    """An action's line is a row. Nothing is said that the event around it already says. Uses up `news`."""
     usual = {"seq": seq, "at": match.members["at"], "minute": match.members["match"]["minute"]}
     rows: list[Any] = []
     for each in news:
         if each["kind"] != "action":
             rows.append(change(usual, each, words))
             continue
-        row = [words[each["manager"]], words[each["footballer"]], words[each["action"]], each["event"]]
-        row.append(change(None, each["points"], words))
-        rest = {name: value for name, value in each.items() if name not in _IN_A_ROW}
-        if rest != (expected := {**usual, "worth": each["points"]}):
-            row.append(change(expected, rest, words))
+        take = each.pop
+        del each["type"], each["kind"]
+        row = [words[take("manager")], words[take("footballer")], words[take("action")], take("event")]
+        row.append(whole(points := take("points"), words))
+        if each != (expected := {**usual, "worth": points}):
+            row.append(change(expected, each, words))
         rows.append(row)
     return _encode(rows)

@@ -34,11 +34,13 @@ GAMES_DECLINED = Counter(
     "Requests to fold a game for which this worker lacked the rules or the room",
 )
 # Small enough that a streams process is writing the first games while the worker folds the rest.
-_GAMES_A_SIGNAL = 400
+_GAMES_A_SIGNAL = 200
 # Small enough that a crowd of new readers does not hold up an event for long.
 _GAMES_A_LOAD = 40
 # In a crowd, changed legal moves wait while the news is written: working them out takes far longer.
 _GAMES_IN_A_CROWD, _HANDS_PAUSE_SECONDS = 100, 0.3
+# Writing hands takes longer than working them out, and the next event must not queue behind them.
+_REST_FOR_EACH_SECOND_OF_HANDS = 2
 
 
 class Publisher:
@@ -53,8 +55,8 @@ class Publisher:
         self._moved_matches: dict[str, tuple[int, int, float]] = {}
         self._moved_games: set[str] = set()
         self._to_confirm: set[str] = set()
-        self._owed_hands: dict[str, float] = {}
-        """Games, and from when their hands may be sent."""
+        self._owed_hands: dict[str, None] = {}
+        self._hands_rest_until = self._hands_paused_at = 0.0
         self._has_missed_notices = False
         self._next_sweep = 0.0
 
@@ -99,12 +101,13 @@ class Publisher:
                     self._follow_moves(db)
                     self._load_some(db)
             self._confirm()
+            self._send_owed_hands()
             self._drop_lapsed()
 
     def _seconds_to_spare(self) -> float:
         if self._to_load:
             return 0
-        return max(next(iter(self._owed_hands.values())) - time.monotonic(), 0) if self._owed_hands else 0.5
+        return max(self._hands_rest_until - time.monotonic(), 0) if self._owed_hands else 0.5
 
     def _note_move(self, notice: str) -> None:
         kind, rest = notice.split(" ", 1)
@@ -193,6 +196,8 @@ class Publisher:
             folded.extend(events)
             is_deal = any(step.reaches_hour for step in folded.state.steps[position:])
             hands_follow = len(match.games) > _GAMES_IN_A_CROWD and not is_deal
+            if hands_follow:
+                self._pause_hands()
             self._send(match, match.next_shared(), match.games.values(), accepted_at, hands=not hands_follow)
             self._to_confirm = {code for code in self._to_confirm if code not in match.games}
 
@@ -223,13 +228,25 @@ class Publisher:
 
     def _confirm(self) -> None:
         """Sends games on their own: after a command, or to let a reader who asks see whether it is behind."""
-        codes, self._to_confirm, now = self._to_confirm, set(), time.monotonic()
-        owed = islice(self._owed_hands.items(), 0 if self._to_load else _GAMES_A_LOAD)
-        for code in [code for code, due in owed if due <= now]:
-            del self._owed_hands[code]
-            codes.add(code)
+        codes, self._to_confirm = self._to_confirm, set()
         for match, games in self._watched.by_match(codes).items():
             self._send(match, b"", games)
+
+    def _send_owed_hands(self) -> None:
+        if self._to_load or time.monotonic() < self._hands_rest_until:
+            return
+        codes, began = list(islice(self._owed_hands, _GAMES_A_LOAD)), time.thread_time()
+        for code in codes:
+            del self._owed_hands[code]
+        for match, games in self._watched.by_match(codes).items():
+            self._send(match, b"", games)
+        rest = (time.thread_time() - began) * _REST_FOR_EACH_SECOND_OF_HANDS
+        self._hands_rest_until = time.monotonic() + rest
+
+    def _pause_hands(self) -> None:
+        """For half the time at most, however fast events come."""
+        if (now := time.monotonic()) > self._hands_paused_at + 2 * _HANDS_PAUSE_SECONDS:
+            self._hands_paused_at, self._hands_rest_until = now, now + _HANDS_PAUSE_SECONDS
 
     def _send(
         self,
@@ -239,12 +256,12 @@ class Publisher:
         accepted_at: float = 0,
         hands: bool = True,
     ) -> None:
-        edition, hands_due = match.folded.feed.edition, time.monotonic() + _HANDS_PAUSE_SECONDS
+        edition = match.folded.feed.edition
         batches: defaultdict[str, list[Update]] = defaultdict(list)
         for game in games:
             update = game.next_update(hands)
             if game.owes_hands:
-                self._owed_hands.setdefault(game.code, hands_due)
+                self._owed_hands[game.code] = None
             for topic in game.audience:
                 batch = batches[topic]
                 batch.append(update)

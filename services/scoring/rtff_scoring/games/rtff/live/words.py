@@ -27,7 +27,7 @@ _REFUSALS = (
     refusals.sabotage_wait(_RULES.sabotage_wait),
     *(refusals.nothing_to_warp(card.warps_back) for card in _RULES.warping_cards),
 )
-_COMMON = Words(
+_COMMON = Words().spell(
     [
         *_NAMES.split(),
         *("tackle", "foul", "fouled", "interception", "dribble", "dribbled_past", "key_pass"),
@@ -41,8 +41,10 @@ _COMMON = Words(
 
 @lru_cache(maxsize=512)
 def match_words(footballers: tuple[str, ...]) -> Words:
-    return Words(footballers, ascii_uppercase, _COMMON)
+    common = Words(_COMMON)
+    return common.plus(common.spell(footballers, ascii_uppercase))
 
 
-def game_words(managers: Iterable[str], of_match: Words) -> Words:
-    return Words(managers, digits, of_match)
+def game_words(managers: Iterable[str], of_match: Words) -> dict[str, str]:
+    """Those that a game adds to its match's."""
+    return of_match.spell(managers, digits)
