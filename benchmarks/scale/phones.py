@@ -67,12 +67,12 @@ class FreshFold:
         self._public = _as_json([news, self.game.standings(), board(self.game)])
 
     def changes(self, pushes: Sequence[Push]) -> dict[int, int]:
-        """For each push that changed the table or dealt cards, the `seq` by which a phone has all of that."""
+        """For each push that changed a total or a squad, or dealt cards, the `seq` that holds all of it."""
         ends = [push.position for push in pushes]
         return {
             bisect_left(ends, position): item.seq
             for position, item in self._caused
-            if (item.points if isinstance(item, Line) else item.kind == "cards_dealt")
+            if (item.points if isinstance(item, Line) else item.kind in ("substitution", "cards_dealt"))
         }
 
     def is_shown_on(self, phone: Phone) -> bool:
