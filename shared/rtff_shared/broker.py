@@ -1,7 +1,9 @@
 """The only module that speaks to RabbitMQ: durable queues between services, and signals that may be lost."""
 
+import re
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -9,16 +11,18 @@ from typing import Any
 
 import pika
 from pika.adapters.utils.connection_workflow import AMQPConnectorException
-from pika.exceptions import AMQPError
+from pika.exceptions import AMQPError, ChannelClosedByBroker
 
 from rtff_shared.logs import log
 from rtff_shared.messages import SERVICE_NAMES
 
 _RPC_SECONDS = 5
 _CONFIRM_SECONDS = 4
-# A frozen consumer keeps its prefetched messages until it has missed two heartbeats.
-_HEARTBEAT_SECONDS = 3
+# The least that RabbitMQ advises. A frozen consumer keeps its prefetched messages until it has missed two.
+_HEARTBEAT_SECONDS = 5
 _PREFETCH = 16
+_PRECONDITION_FAILED = 406
+_FAILURES = (AMQPError, OSError, AMQPConnectorException)
 
 
 class BrokerDown(Exception):
@@ -33,14 +37,21 @@ class Envelope:
     request_id: str = ""
     ack_to: str = ""
     """The service that waits to hear that this was handled, if any."""
+    sender: str = ""
+
+
+def broker_urls(setting: str) -> list[str]:
+    """A cluster's addresses. A password may hold a comma, so only one before a scheme divides them."""
+    return re.split(r"[\s,]+(?=amqps?://)", setting.strip(", \t\r\n"))
 
 
 class Broker:
     """One connection, opened when first needed and again after it is lost. Safe to share between threads."""
 
-    def __init__(self, url: str, prefix: str) -> None:
-        self._url = url
+    def __init__(self, url: str, prefix: str, queue_type: str = "classic") -> None:
+        self._urls = deque(broker_urls(url))
         self._prefix = prefix
+        self._queue_type = queue_type
         self._signals = f"{prefix}.signals"
         self._lock = threading.Lock()
         self._connection: pika.Connection | None = None
@@ -49,7 +60,8 @@ class Broker:
         self._failed_opens = 0
 
     def queue_name(self, service: str) -> str:
-        return f"{self._prefix}.{service}"
+        """A queue cannot change its type, so each type has names of its own."""
+        return f"{self._prefix}.{service}" + ("" if self._queue_type == "classic" else f".{self._queue_type}")
 
     def queue_depth(self, service: str) -> int:
         return self.queue_state(service)[0]
@@ -57,7 +69,7 @@ class Broker:
     def queue_state(self, service: str) -> tuple[int, int]:
         """How many messages wait for the service, and how many workers take them."""
         with self._connected():
-            declared = self._channel.queue_declare(self.queue_name(service), durable=True, timeout=2)
+            declared = self._channel.queue_declare(self.queue_name(service), passive=True, timeout=2)
         return int(declared.method.message_count), int(declared.method.consumer_count)
 
     def send(self, deliveries: Sequence[tuple[str, Envelope]]) -> None:
@@ -84,11 +96,12 @@ class Broker:
                 properties.type,
                 headers.get("request_id"),
                 headers.get("ack_to"),
+                headers.get("sender"),
             )
-            message_id, kind, request_id, ack_to = (_printable(field) for field in fields)
+            message_id, kind, request_id, ack_to, sender = (_printable(field) for field in fields)
             handled = False
             try:
-                handled = handle(Envelope(message_id, kind, body, request_id, ack_to))
+                handled = handle(Envelope(message_id, kind, body, request_id, ack_to, sender))
             finally:
                 if channel.is_open:
                     (channel.basic_ack if handled else channel.basic_nack)(method.delivery_tag)
@@ -110,7 +123,8 @@ class Broker:
 
         def subscribe(channel: Any) -> None:
             # A frozen listener must not fill the broker.
-            queue = channel.queue_declare("", exclusive=True, arguments={"x-max-length": 500}).method.queue
+            arguments = {"x-max-length": 500, "x-queue-type": "classic"}
+            queue = channel.queue_declare("", exclusive=True, arguments=arguments).method.queue
             for topic in topics:
                 channel.queue_bind(queue, self._signals, topic)
             channel.basic_consume(
@@ -158,7 +172,7 @@ class Broker:
                 connection = self._connection
             assert connection is not None
             yield connection
-        except (AMQPError, OSError, BrokerDown, AMQPConnectorException) as error:
+        except (*_FAILURES, BrokerDown) as error:
             if connection is not None and connection is self._connection:
                 self.close()
             raise BrokerDown(repr(error)) from None
@@ -167,20 +181,43 @@ class Broker:
         if self._connection is not None:
             self._connection.abort(timeout=1)
         self._connection = self._confirms = None
-        parameters = pika.URLParameters(self._url)
-        parameters.heartbeat = _HEARTBEAT_SECONDS
-        parameters.blocked_connection_timeout = 10
+        give_up_at = time.monotonic() + _RPC_SECONDS
+        for others in reversed(range(len(self._urls))):
+            try:
+                self._connection = self._connect(self._urls[0])
+                return
+            except _FAILURES:
+                # The next attempt starts at another node, even if this one has used up the time.
+                self._urls.rotate(-1)
+                if not others or time.monotonic() >= give_up_at:
+                    raise
+
+    def _connect(self, url: str) -> pika.Connection:
+        parameters = pika.URLParameters(url)
+        if parameters.heartbeat is None:
+            parameters.heartbeat = _HEARTBEAT_SECONDS
+        parameters.blocked_connection_timeout = parameters.blocked_connection_timeout or 10
         connection = pika.Connection(parameters, timeout=_RPC_SECONDS)
         try:
             # The broker confirms a message that no queue takes, so every queue exists before any is used.
             self._channel = connection.channel(timeout=_RPC_SECONDS)
             self._channel.exchange_declare(self._signals, "direct", durable=True)
             for service in SERVICE_NAMES:
-                self._channel.queue_declare(self.queue_name(service), durable=True)
+                self._declare(connection, self.queue_name(service))
         except BaseException:
             connection.abort(timeout=1)
             raise
-        self._connection = connection
+        return connection
+
+    def _declare(self, connection: pika.Connection, queue: str) -> None:
+        try:
+            self._channel.queue_declare(queue, durable=True, arguments={"x-queue-type": self._queue_type})
+        except ChannelClosedByBroker as refusal:
+            if refusal.reply_code != _PRECONDITION_FAILED:
+                raise
+            # Version 0.1 made its queues without naming their type, which RabbitMQ counts as a difference.
+            self._channel = connection.channel(timeout=_RPC_SECONDS)
+            self._channel.queue_declare(queue, passive=True)
 
 
 class _Confirms:
@@ -201,7 +238,7 @@ class _Confirms:
             delivery_mode=pika.DeliveryMode.Persistent,
             message_id=envelope.id,
             type=envelope.type,
-            headers={"request_id": envelope.request_id, "ack_to": envelope.ack_to},
+            headers={"request_id": envelope.request_id, "ack_to": envelope.ack_to, "sender": envelope.sender},
         )
         with self._changed:
             self._published += 1

@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 
-from rtff_shared import outbox
+from rtff_shared import outbox, roll_call
 from rtff_shared.broker import Envelope
 from rtff_shared.database import TRANSIENT_ERRORS, Database, Db, wake
 from rtff_shared.logs import log, request_id
@@ -31,7 +31,7 @@ class NotYet(Exception):
 class Inbox:
     def __init__(self, database: Database, handlers: Handlers) -> None:
         self._database = database
-        everything: Handlers = {Acknowledged: _note_acknowledgement, **handlers}
+        everything: Handlers = {Acknowledged: _note_acknowledgement, **roll_call.HANDLERS, **handlers}
         self._handlers = {
             kind.__name__: (msgspec.json.Decoder(kind), handler) for kind, handler in everything.items()
         }
@@ -55,7 +55,7 @@ class Inbox:
         with self._database.transaction() as db:
             row = db.execute(
                 """
-                SELECT id, type, body, request_id, ack_to, attempts, parked_at,
+                SELECT id, type, body, request_id, ack_to, sender, attempts, parked_at,
                        extract(epoch FROM retry_at - now())::float AS wait
                 FROM parked_messages WHERE retry_at IS NOT NULL
                 ORDER BY retry_at LIMIT 1 FOR UPDATE SKIP LOCKED
@@ -63,7 +63,7 @@ class Inbox:
             ).fetchone()
             if row is None or row.wait > 0:
                 return row and float(row.wait)
-            if self._attempt(db, Envelope(*row[:5]), row.attempts + 1):
+            if self._attempt(db, Envelope(*row[:6]), row.attempts + 1):
                 db.execute("DELETE FROM parked_messages WHERE id = %s", (row.id,))
                 _hasten_those_behind(db, row.parked_at)
         return 0
@@ -86,7 +86,9 @@ class Inbox:
 
     def _handle(self, db: Db, envelope: Envelope) -> None:
         if envelope.type not in self._handlers:
-            raise LookupError(f"no handler for a message of type {envelope.type!r}")
+            # During an upgrade, a newer worker will take what a newer service has sent.
+            failure = NotYet if envelope.sender in SERVICE_NAMES else LookupError
+            raise failure(f"no handler for a message of type {envelope.type!r}")
         if _is_new(db, envelope.id):
             decoder, handler = self._handlers[envelope.type]
             handler(db, decoder.decode(envelope.body))
@@ -123,8 +125,8 @@ def _park(db: Db, envelope: Envelope, error: str, attempt: int, most_attempts: i
     wait = min(0.02 * 2 ** min(attempt, 10), 5.0) if attempt < most_attempts else None
     db.execute(
         """
-        INSERT INTO parked_messages (id, type, body, request_id, ack_to, error, attempts, retry_at)
-        VALUES (%s, %s, %s, %s, %s, %s, %s, now() + make_interval(secs => %s))
+        INSERT INTO parked_messages (id, type, body, request_id, ack_to, sender, error, attempts, retry_at)
+        VALUES (%s, %s, %s, %s, %s, %s, %s, %s, now() + make_interval(secs => %s))
         ON CONFLICT (id) DO UPDATE
         SET error = excluded.error, attempts = excluded.attempts, retry_at = excluded.retry_at
         """,
@@ -134,6 +136,7 @@ def _park(db: Db, envelope: Envelope, error: str, attempt: int, most_attempts: i
             envelope.body,
             envelope.request_id,
             envelope.ack_to,
+            envelope.sender,
             error[:1000].replace("\0", ""),
             attempt,
             wait,

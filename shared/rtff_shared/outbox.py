@@ -18,11 +18,14 @@ _BATCH = 200
 
 def send(db: Db, message: Message, *, ack_key: str | None = None, to: Sequence[str] = ()) -> None:
     """With `ack_key`, `wait_for_acks` can tell when every recipient has handled the message."""
+    recipients = list(to or message.recipients)
     db.execute(
         """
         WITH stored AS (
-            INSERT INTO outbox (id, type, recipients, body, request_id, wants_ack)
-            VALUES (%(id)s, %(type)s, %(to)s, %(body)s, %(request_id)s, %(key)s::text IS NOT NULL)
+            INSERT INTO outbox (id, type, recipients, body, request_id, wants_ack, unchecked)
+            VALUES (
+                %(id)s, %(type)s, %(to)s, %(body)s, %(request_id)s, %(key)s::text IS NOT NULL, %(unchecked)s
+            )
         ), awaited AS (
             INSERT INTO awaited_acks (message_id, recipient, key)
             SELECT %(id)s, unnest(%(to)s::text[]), %(key)s WHERE %(key)s::text IS NOT NULL
@@ -32,7 +35,8 @@ def send(db: Db, message: Message, *, ack_key: str | None = None, to: Sequence[s
         {
             "id": uuid.uuid4().hex,
             "type": type(message).__name__,
-            "to": list(to or message.recipients),
+            "to": recipients,
+            "unchecked": recipients if message.must_arrive else None,
             "body": msgspec.json.encode(message),
             "request_id": request_id.get(),
             "key": ack_key,
@@ -70,12 +74,11 @@ def relay(database: Database, broker: Broker) -> float | None:
             """,
             (_BATCH,),
         ).fetchall()
+        sender = database.schema
         deliveries = [
             (
                 to,
-                Envelope(
-                    row.id, row.type, row.body, row.request_id, database.schema if row.wants_ack else ""
-                ),
+                Envelope(row.id, row.type, row.body, row.request_id, sender if row.wants_ack else "", sender),
             )
             for row in sorted(rows)
             for to in row.recipients

@@ -28,7 +28,8 @@ class Runtime:
             settings = Settings.from_environment()
             configure_logs(name, settings.log_level)
         database = Database(settings.database_url, name, settings.pool_size)
-        return cls(name, settings, database, Broker(settings.amqp_url, settings.amqp_prefix))
+        broker = Broker(settings.amqp_url, settings.amqp_prefix, settings.queue_type)
+        return cls(name, settings, database, broker)
 
     def unreachable(self) -> str | None:
         """The dependency that does not answer, if any."""

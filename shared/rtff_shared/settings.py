@@ -29,6 +29,17 @@ def number(name: str, default: float, least: float = 0) -> float:
         raise SettingError(f"{name} must be a number from {least:g} up, not {text(name)!r}") from None
 
 
+def choice(name: str, *allowed: str) -> str:
+    """The first is the default."""
+    if (value := text(name, allowed[0]).lower()) in allowed:
+        return value
+    raise SettingError(f"{name} must be {' or '.join(allowed)}, not {text(name)!r}")
+
+
+def queue_type() -> str:
+    return choice("RTFF_QUEUE_TYPE", "classic", "quorum")
+
+
 def words(name: str) -> tuple[str, ...]:
     return tuple(text(name).replace(",", " ").split())
 
@@ -47,6 +58,7 @@ class Settings:
     rate_limits: float = 1
     log_level: str = "info"
     worker_address: str = ""
+    queue_type: str = "classic"
     other_signing_keys: tuple[str, ...] = field(default=(), repr=False)
     """Accepted, but never signed with: the one before a rotation, or the one to come."""
 
@@ -69,5 +81,6 @@ class Settings:
             rate_limits=number("RTFF_RATE_LIMITS", cls.rate_limits),
             log_level=text("RTFF_LOG_LEVEL", cls.log_level),
             worker_address=text("RTFF_WORKER_ADDRESS"),
+            queue_type=queue_type(),
             other_signing_keys=words("RTFF_OTHER_SIGNING_KEYS"),
         )

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from rtff_shared import housekeeping, outbox
+from rtff_shared import housekeeping, outbox, roll_call
 from rtff_shared.broker import BrokerDown
 from rtff_shared.database import TRANSIENT_ERRORS
 from rtff_shared.inbox import RETRY_TIMER, Handlers, Inbox
@@ -37,6 +37,7 @@ class Worker:
         timers = [
             Timer(outbox.RELAY_TIMER, 1, lambda runtime: outbox.relay(runtime.database, runtime.broker)),
             Timer(RETRY_TIMER, 2, lambda _: self._inbox.retry_parked()),
+            Timer("roll_call", roll_call.EVERY_SECONDS, roll_call.call),
             Timer("housekeeping", 600, housekeeping.sweep),
             *timers,
         ]

@@ -118,13 +118,18 @@ def test_events_that_the_broker_lost_are_noticed_and_sent_again(stack, run):
         assert "scoring has no worker" in said
         with closing(pika.Connection(pika.URLParameters(stack.amqp_url))) as broker:
             assert broker.channel().queue_purge(f"{stack.amqp_prefix}.scoring").method.message_count
+        at = game.push(0.4)
+        eventually(lambda: not figures("feed")["outbox_depth"])
+        # Its roll call would mend the loss first.
+        stack.kill("feed-worker", restart=False)
     finally:
         stack.revive("scoring-worker")
-    at = game.push(0.4)
-    eventually(lambda: figures("scoring")["held_batches"], timeout=60)
-    eventually(lambda: "run `rtff resend`" in run("status", expect=1))
-
-    run("resend")
+    try:
+        eventually(lambda: figures("scoring")["held_batches"], timeout=60)
+        eventually(lambda: "A match waits for a batch of events" in run("status", expect=1))
+        assert "sent again: 0." not in run("resend")
+    finally:
+        stack.revive("feed-worker")
 
     game.wait_for(at)
     wait_until_well(stack.folder.path)

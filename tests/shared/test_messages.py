@@ -3,10 +3,12 @@
 import os
 import threading
 from contextlib import ExitStack, closing
+from dataclasses import replace
 
+import pika
 import pytest
 
-from rtff_shared import outbox
+from rtff_shared import outbox, roll_call
 from rtff_shared.broker import Envelope
 from rtff_shared.database import connect
 from rtff_shared.inbox import Inbox, NotYet
@@ -151,6 +153,44 @@ def test_nothing_is_lost_or_doubled_when_connections_keep_breaking(
         eventually(lambda first=first: len(heard()) >= first + 100)
     assert sorted(heard()) == list(range(200))
     eventually(lambda: recipient.unreachable() is None)
+
+
+def test_what_the_broker_loses_is_sent_again_and_nothing_else(start, heard, db, tallies, monkeypatch):
+    monkeypatch.setattr(roll_call, "EVERY_SECONDS", 0.1)
+    monkeypatch.setattr(roll_call, "SETTLING_SECONDS", 0)
+    sender = start("lobby")
+
+    def rows():
+        with sender.database.connection() as own:
+            return own.execute(
+                "SELECT sent_at, unchecked FROM outbox WHERE type = 'Counted' ORDER BY number DESC LIMIT 3"
+            ).fetchall()[::-1]
+
+    send(sender, 1, 2)
+    eventually(lambda: sender.broker.queue_depth("draft") == 2)
+    with closing(pika.Connection(pika.URLParameters(tallies.amqp_url))) as broker:
+        broker.channel().queue_purge(sender.broker.queue_name("draft"))
+    send(sender, 3)
+    before = eventually(lambda: all(row.sent_at for row in rows()) and rows())
+    start("draft", hear)
+
+    eventually(lambda: heard() == [3, 1, 2])
+    eventually(lambda: not any(row.unchecked for row in rows()))
+    assert [new.sent_at != old.sent_at for new, old in zip(rows(), before, strict=True)] == [
+        True,
+        True,
+        False,
+    ]
+
+
+def test_a_newer_services_message_waits_for_a_newer_worker(settings_of, cleanup, db, heard):
+    runtime = cleanup.enter_context(closing(Runtime.open("draft", settings_of("draft"))))
+    older, newer = Inbox(runtime.database, {}), Inbox(runtime.database, {Counted: hear})
+    older.receive(replace(counted(1), sender="lobby"), lambda: False)
+    for inbox in (*[older] * 5, newer):
+        db.execute("UPDATE parked_messages SET retry_at = now() WHERE retry_at IS NOT NULL")
+        inbox.retry_parked()
+    assert heard() == [1]
 
 
 def test_a_write_waits_for_the_next_service_and_its_retry_sends_nothing_more(start, guest, heard):

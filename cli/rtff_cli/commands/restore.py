@@ -17,7 +17,7 @@ from rtff_cli.launcher.folder import DataFolder, write_json
 from rtff_cli.operator import data_option
 from rtff_cli.processes import SERVICES
 from rtff_shared.broker import Broker
-from rtff_shared.settings import words
+from rtff_shared.settings import queue_type, words
 
 
 @click.command("restore")
@@ -93,7 +93,7 @@ def _operator_token_news(folder: DataFolder) -> str:
 def _check_queues_are_empty(url: str) -> None:
     """Messages from after the backup would tell the services of things that, for them, never happened."""
     check_broker(url)
-    with closing(Broker(url, os.environ.get("RTFF_AMQP_PREFIX") or "rtff")) as broker:
+    with closing(Broker(url, os.environ.get("RTFF_AMQP_PREFIX") or "rtff", queue_type())) as broker:
         used = [broker.queue_name(service) for service in SERVICES if broker.queue_depth(service)]
     if used:
         raise click.ClickException(

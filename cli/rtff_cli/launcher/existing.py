@@ -9,6 +9,7 @@ from pika.exceptions import AMQPError
 from rtff_cli.database_errors import database_errors_in_one_line
 from rtff_cli.launcher.errors import LaunchError
 from rtff_cli.launcher.programs import OLDEST_POSTGRES
+from rtff_shared.broker import broker_urls
 from rtff_shared.database import connect
 
 _BROKER_FAILURES = {
@@ -27,19 +28,27 @@ def check_database(url: str) -> None:
             raise LaunchError(f"RTFF_DATABASE_URL names PostgreSQL {major}; {OLDEST_POSTGRES} is the oldest.")
 
 
-def check_broker(url: str) -> None:
+def check_broker(setting: str) -> None:
+    """One node of a cluster is enough."""
+    nodes = [_broker_parameters(url) for url in broker_urls(setting)]
+    failures = []
+    for node in nodes:
+        try:
+            with closing(pika.Connection(node, timeout=5)):
+                return
+        except (AMQPError, AMQPConnectorException, OSError) as error:
+            known = (reason for sign, reason in _BROKER_FAILURES.items() if sign in repr(error))
+            failures.append(
+                f"Cannot use the RabbitMQ at {node.host}:{node.port} (RTFF_AMQP_URL): "
+                f"{next(known, 'it does not answer as a broker')}."
+            )
+    raise LaunchError(" ".join(failures))
+
+
+def _broker_parameters(url: str) -> pika.URLParameters:
     try:
         if not url.startswith(("amqp://", "amqps://")):
             raise ValueError
-        parameters = pika.URLParameters(url)
+        return pika.URLParameters(url)
     except (ValueError, TypeError):
         raise LaunchError("RTFF_AMQP_URL must look like amqp://USER:PASSWORD@HOST:PORT/%2F.") from None
-    try:
-        with closing(pika.Connection(parameters, timeout=5)):
-            pass
-    except (AMQPError, AMQPConnectorException, OSError) as error:
-        known = (reason for sign, reason in _BROKER_FAILURES.items() if sign in repr(error))
-        raise LaunchError(
-            f"Cannot use the RabbitMQ at {parameters.host}:{parameters.port} (RTFF_AMQP_URL): "
-            f"{next(known, 'it does not answer as a broker')}."
-        ) from None

@@ -12,6 +12,8 @@ class Message(msgspec.Struct, frozen=True):
     """The class's name is its type on the wire. Give a new field a default: old messages may be in flight."""
 
     recipients: ClassVar[tuple[ServiceName, ...]] = ()
+    must_arrive: ClassVar[bool] = True
+    """If so, it is sent again should the broker lose it."""
 
 
 class Acknowledged(Message, frozen=True):
