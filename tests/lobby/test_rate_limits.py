@@ -4,6 +4,9 @@ from collections import Counter
 
 import pytest
 
+from rtff_lobby import bot_limits
+from rtff_shared import outbox
+
 PUB, ELSEWHERE = "192.0.2.1", "192.0.2.2"
 
 
@@ -69,3 +72,21 @@ def test_one_person_cannot_flood_the_chat(phone):
     statuses = [loud(f"{room}/messages", text="Goal!").status_code for _ in range(25)]
     assert (statuses[:15], 429 in statuses) == ([201] * 15, True)
     assert quiet(f"{room}/messages", text="Shh").status_code == 201
+
+
+def test_only_so_many_bots_play_for_a_guest_or_an_address(phone, lobby_service, monkeypatch):
+    monkeypatch.setattr(outbox, "wait_for_acks", lambda *_: True)
+    monkeypatch.setattr(bot_limits, "BY_ADDRESS", 60)
+
+    def league(post):
+        room = post("/v1/lobbies", kind="totally-football", format="round_robin", bots=15).json["code"]
+        return post(f"/v1/lobbies/{room}/start")
+
+    first, second = phone("First"), phone("Second")
+    rooms = [league(first).json["code"] for _ in range(3)]
+    assert league(first).json["detail"].startswith("You have 45 bots playing, and the most is 45.")
+    assert league(second).status_code == 200
+    assert league(second).json["detail"].startswith("This address has 60 bots playing")
+    assert league(phone("Third", ELSEWHERE)).status_code == 200
+    lobby_service.sql("UPDATE rooms SET status = 'finished' WHERE code = %s", rooms[0])
+    assert league(first).status_code == 200

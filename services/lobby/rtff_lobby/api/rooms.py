@@ -5,7 +5,18 @@ from typing import Any
 from flask import Response
 from flask_smorest import Blueprint
 
-from rtff_lobby import codes, errors, hosting, links, own_matches, playing, presence, seating, view
+from rtff_lobby import (
+    bot_limits,
+    codes,
+    errors,
+    hosting,
+    links,
+    own_matches,
+    playing,
+    presence,
+    seating,
+    view,
+)
 from rtff_lobby.api import chat, members
 from rtff_lobby.api.access import HOST_ONLY, MEMBERS_ONLY, ROOM, as_host, as_member, by_its_code, tell_scorers
 from rtff_lobby.clubs.access import refuse_if_a_club
@@ -123,7 +134,7 @@ def become_spectator(code: str) -> replies.SpectatorSession:
 
 @blp.post(f"{ROOM}/start")
 @allow(GUESTS)
-@raises(*HOST_ONLY, errors.ALREADY_STARTED, *errors.STARTING)
+@raises(*HOST_ONLY, errors.ALREADY_STARTED, *errors.STARTING, RATE_LIMITED)
 @transactional
 @blp.response(200)
 def start_room(code: str) -> replies.RoomView:
@@ -131,6 +142,8 @@ def start_room(code: str) -> replies.RoomView:
     db = get_db()
     room = as_host(code)
     await_acks(playing.ack_key(code))
+    if room.status == "open":
+        bot_limits.claim(db, room)
     playing.start(db, room)
     return view.render(db, code, get_caller())
 
