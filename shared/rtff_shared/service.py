@@ -19,6 +19,7 @@ from rtff_shared.inbox import Handlers
 from rtff_shared.messages import ServiceName
 from rtff_shared.messages.identity import TokensRevoked
 from rtff_shared.operations import FigureCollector, Figures, operator_routes
+from rtff_shared.outages import GiveBack
 from rtff_shared.personal_data import PersonalData
 from rtff_shared.runtime import Runtime
 from rtff_shared.worker import Task, Timer, Worker
@@ -35,13 +36,16 @@ class Service:
     figures: Figures = field(default=lambda _: {})
     personal_data: Sequence[PersonalData] = ()
     report_sightings: Report = field(default=tell_the_lobby)
+    give_back: GiveBack | None = None
 
     @property
     def all_routes(self) -> list[Blueprint]:
         return [*self.routes, operator_routes(self.name, self.figures)]
 
     def api_app(self, runtime: Runtime | None = None) -> Flask:
-        return create_app(runtime or Runtime.open(self.name), self.all_routes, report=self.report_sightings)
+        app = create_app(runtime or Runtime.open(self.name), self.all_routes, report=self.report_sightings)
+        app.config["GIVE_BACK"] = self.give_back
+        return app
 
     def streams_app(self) -> Flask:
         return create_app(

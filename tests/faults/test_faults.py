@@ -1,20 +1,26 @@
 """The short fault test, the proof that it can fail, and requests during an outage. See docs/faults.md."""
 
+import time
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from datetime import datetime
 from functools import partial
 
 import pytest
 
 from rtff_cli.client import Client
 from rtff_cli.processes import PROCESSES, SERVICES
+from rtff_shared.database import connect
+from rtff_shared.outages import SILENCE_SECONDS
 from tests.cli.game import Game
 from tests.faults.faults import SERVERS, TWICE, Faults, frozen
 from tests.faults.match_day import SHORT, SMALL, MatchDay
 from tests.faults.phones import HANG_SECONDS
 from tests.faults.sabotage import SABOTAGES, SEEDS
-from tests.support.people import gather, sheet
+from tests.scoring.games.totally_football.tables import Table
+from tests.support.people import Match, finish_draft, gather, sheet, started
+from tests.support.waiting import eventually
 
 
 @pytest.fixture(scope="module")
@@ -51,6 +57,40 @@ def down(stack, server):
         yield
     finally:
         stack.revive(server)
+
+
+def test_time_when_nobody_could_play_is_given_back(stack):
+    api, operator = stack.client(), stack.operator()
+    replay = operator.post("/v1/replays", {"seed": 7, "speed": 20})["id"]
+    code, people = started(api, 2, match_id=replay)
+    finish_draft(people, f"/v1/drafts/{code}")
+    eventually(lambda: operator.get(f"/v1/operator/matches/{replay}")["at"] > 0)
+    table = Table(stack, "ann", "bo")
+    duel, ann = table.open(move_seconds=6, window_seconds=6), table.client("ann")
+    table.step(duel)
+    code, (host, _) = started(api, 2, match_id=Match(operator).id, pick_seconds=10)
+
+    def clocks():
+        deadlines = host.get(f"/v1/drafts/{code}")["deadline"], min(ann.get(duel)["deadlines"].values())
+        return [datetime.fromisoformat(each).timestamp() for each in deadlines]
+
+    def sent():
+        with connect(stack.database_url("feed")) as db:
+            return db.execute("SELECT sent FROM replays WHERE match_id = %s", [replay]).fetchone().sent
+
+    before, moves = clocks(), ann.get(duel)["seq"]
+    with down(stack, "nginx"):
+        time.sleep(SILENCE_SECONDS + 2)
+        stood_at = sent()
+        time.sleep(6)
+        assert sent() == stood_at
+    stack.wait_ready()
+
+    eventually(lambda: all(new - old > 9 for new, old in zip(clocks(), before, strict=True)))
+    assert (host.get(f"/v1/drafts/{code}")["picks"], ann.get(duel)["seq"]) == ([], moves)
+    eventually(lambda: sent() > stood_at and ann.get(duel)["seq"] > moves)
+    eventually(lambda: host.get(f"/v1/drafts/{code}")["picks"])
+    operator.post(f"/v1/operator/matches/{replay}/abandon")
 
 
 def ask(client, method, path, body=None):

@@ -13,6 +13,7 @@ from rtff_cli.operator import find_stack, stack_options
 from rtff_cli.processes import SERVICES
 
 STUCK_OUTBOX_SECONDS = 30
+LATE_DUEL_SECONDS = 5
 
 
 @click.command("status")
@@ -61,13 +62,15 @@ def _troubles(service: str, figures: dict[str, float] | None) -> list[str]:
     dead, age = figures["dead_letters"], figures["outbox_age_seconds"]
     # While the queue holds messages, the missing one may be among them.
     is_missing_a_batch = figures.get("held_batches") and figures.get("queue_depth") == 0
+    lag = figures.get("duel_clock_lag_seconds", 0)
     checks = {
         f"{service} cannot reach the broker.": not figures["broker_up"],
         f"{service} has no worker to take its messages.": figures.get("queue_consumers") == 0,
         f"{service} has had a message unsent for {age:.0f} seconds.": age > STUCK_OUTBOX_SECONDS,
         f"{service} has dead letters ({dead:.0f}): see `rtff dead-letters list`.": dead > 0,
-        "A match waits for a batch of events. If this lasts, run `rtff resend`.": is_missing_a_batch,
+        "A match waits for a batch of events, which feed-worker should send again.": is_missing_a_batch,
         "Some shards have no scoring worker, so their streams stand still.": figures.get("shards_unowned"),
+        f"Totally Football is {lag:.0f} seconds behind: add a scoring-worker.": lag > LATE_DUEL_SECONDS,
         "A match is under way and its feed is silent: see /console.": figures.get("stale_matches"),
     }
     return [trouble for trouble, found in checks.items() if found]

@@ -9,12 +9,14 @@ import signal
 import socket
 import subprocess
 import tempfile
+import threading
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 import click
 
+from rtff_cli.front_door.knocking import keep_knocking
 from rtff_cli.front_door.nginx import Doors, Nginx, check_tls
 from rtff_cli.front_door.readiness import DESCRIBED_WORKERS, has_a_match, is_ready, knows_the_games
 from rtff_cli.launcher.child import python_module
@@ -45,6 +47,7 @@ def run(listen: str) -> int:
         with subprocess.Popen(nginx.command) as process:
             for number in (signal.SIGTERM, signal.SIGINT):
                 signal.signal(number, lambda *_: process.terminate())
+            keep_knocking(SIDE_DOOR, threading.Event())
             try:
                 _follow_names(nginx, process, upstreams)
             finally:

@@ -11,10 +11,14 @@ DESCRIBED_WORKERS = ("lobby-worker", "draft-worker")
 
 
 def get(address: str, path: str) -> tuple[int, bytes]:
+    return ask(address, "GET", path)
+
+
+def ask(address: str, method: str, path: str, timeout: float = 3) -> tuple[int, bytes]:
     """The status and body from a process at HOST:PORT. Status 0 is no answer."""
     try:
-        with closing(http.client.HTTPConnection(address, timeout=3)) as connection:
-            connection.request("GET", path)
+        with closing(http.client.HTTPConnection(address, timeout=timeout)) as connection:
+            connection.request(method, path)
             response = connection.getresponse()
             return response.status, response.read()
     except (OSError, http.client.HTTPException):

@@ -9,6 +9,7 @@ from contextlib import ExitStack
 from typing import Self
 
 from rtff_cli.client import Client
+from rtff_cli.front_door.knocking import keep_knocking
 from rtff_cli.front_door.nginx import Doors, Nginx, check_tls
 from rtff_cli.front_door.readiness import DESCRIBED_WORKERS, has_a_match, knows_the_games
 from rtff_cli.launcher import leftovers
@@ -241,6 +242,7 @@ class Stack:
             cwd=self.folder.run,
         )
         self._supervisor.wait_ready([self._supervisor.start(nginx)])
+        keep_knocking(f"{LOOPBACK}:{self._side_port}", self._supervisor.stopping)
 
     def _configure_front_door(self) -> None:
         alive = self._supervisor.child("nginx").alive

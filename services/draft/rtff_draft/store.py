@@ -17,6 +17,7 @@ from rtff_shared.messages.games import GameOpened, HostChanged
 from rtff_shared.messages.matches import MatchUpdated
 from rtff_shared.messages.presence import ManagersLeft
 from rtff_shared.messages.tables import TableOpened
+from rtff_shared.outages import Outage
 from rtff_shared.problems import UNKNOWN_CODE
 
 TOPICS: dict[DraftKind, str] = {"line_ups": "draft", "stars": "star_draft"}
@@ -64,6 +65,15 @@ _STOP_CLOCK = """
     UPDATE drafts SET deadline = NULL, due_at = statement_timestamp() + %s,
         seconds_left = greatest(extract(epoch FROM deadline - statement_timestamp()), 0)
     WHERE code = %s
+"""
+# A clock that started during the outage starts again.
+_GIVE_BACK = """
+    WITH running AS (
+        SELECT code, least(%s * interval '1 s', now() + pick_seconds * interval '1 s' - deadline) AS owed
+        FROM drafts WHERE due_at IS NOT NULL AND deadline IS NOT NULL ORDER BY code FOR UPDATE
+    )
+    UPDATE drafts SET deadline = deadline + owed, due_at = due_at + owed
+    FROM running WHERE running.code = drafts.code AND owed > '0' RETURNING drafts.code
 """
 _SET_DUE = "UPDATE drafts SET due_at = least(deadline, now() + make_interval(secs => %s)) WHERE code = %s"
 _CLOSE = "UPDATE drafts SET status = %s, deadline = NULL, seconds_left = NULL, due_at = NULL WHERE code = %s"
@@ -195,6 +205,10 @@ def run_clock(db: Db, code: str, seconds: float, due_in: float) -> None:
 def set_due(db: Db, code: str, due_in: float) -> None:
     """Never later than the deadline."""
     db.execute(_SET_DUE, (due_in, code))
+
+
+def give_back(db: Db, outage: Outage) -> None:
+    refresh(db, [row.code for row in db.execute(_GIVE_BACK, (outage.ended - outage.began,))])
 
 
 def stop_clock(db: Db, code: str, longest: timedelta) -> None:

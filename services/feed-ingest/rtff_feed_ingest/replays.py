@@ -16,6 +16,7 @@ from rtff_feed_ingest.store import StoredMatch
 from rtff_shared.database import Db, wake
 from rtff_shared.logs import log
 from rtff_shared.match_log import MatchEvent, PeriodStarted, Sheet
+from rtff_shared.outages import Outage
 from rtff_shared.problems import Problem
 from rtff_shared.runtime import Runtime
 from rtff_shared.settings import number
@@ -106,6 +107,17 @@ def kick_off(db: Db, match_id: str, after_drafts: int = 1) -> None:
     if started.rowcount:
         wake(db, REPLAY_TIMER)
         wake(db, SIMULATED_TIMER)
+
+
+def give_back(db: Db, outage: Outage) -> None:
+    """Each running replay goes on from where it stood. It may have been sent some of the outage's start."""
+    db.execute(
+        """
+        UPDATE replays SET origin = origin + (%(ended)s - due), due = %(ended)s
+        WHERE due BETWEEN %(began)s AND %(ended)s
+        """,
+        outage._asdict(),
+    )
 
 
 class Player:

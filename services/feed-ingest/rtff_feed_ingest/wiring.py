@@ -10,6 +10,7 @@ from rtff_feed_ingest.own_matches import api as own_matches
 from rtff_feed_ingest.own_matches.clock import CLOCK_TIMER, run_clocks
 from rtff_feed_ingest.own_matches.handlers import HANDLERS as OWN_MATCH_HANDLERS
 from rtff_feed_ingest.own_matches.personal_data import OWN_MATCHES
+from rtff_shared.outages import WhileInReach
 from rtff_shared.service import Service
 from rtff_shared.worker import Timer
 
@@ -20,7 +21,7 @@ service = Service(
     handlers={**HANDLERS, **OWN_MATCH_HANDLERS},
     timers=[
         Timer(replays.SIMULATED_TIMER, 5, replays.keep_simulated_match),
-        Timer(replays.REPLAY_TIMER, 1, replays.Player()),
+        Timer(replays.REPLAY_TIMER, 1, WhileInReach(replays.Player())),
         Timer(heartbeats.HEARTBEAT_TIMER, heartbeats.HEARTBEAT_SECONDS, heartbeats.beat),
         Timer("pulse", pulse.PULSE_SECONDS, pulse.send),
         Timer(CLOCK_TIMER, 1, run_clocks),
@@ -28,5 +29,6 @@ service = Service(
         *poller.timers(),
     ],
     personal_data=[OWN_MATCHES],
+    give_back=replays.give_back,
     figures=monitoring.figures,
 )

@@ -5,8 +5,11 @@ import json
 import pytest
 from msgspec.structs import replace
 
+from rtff_cli.commands.status import _troubles
 from rtff_scoring.engine.totally_football.audit import audit_record
 from rtff_scoring.engine.totally_football.rulesets import RULESETS
+from rtff_scoring.games.totally_football import store
+from rtff_shared.database import connect
 from rtff_shared.messages.tables import FixtureStarted
 from tests.scoring.games.totally_football.tables import Table
 from tests.support.waiting import eventually
@@ -64,3 +67,18 @@ def test_the_room_chooses_who_attacks_first(scoring):
     assert given_the_ball(table, "ann", "bob", first_attack="guest") == "bob"
     without_host = table.open("cat", "bob", first_attack="guest")
     assert table.spectator().get(without_host)["ball"]["manager"] == "cat"
+
+
+def test_a_persons_match_is_moved_before_those_of_bots_and_lag_is_a_trouble(scoring):
+    bots, people = Table(scoring, "bot1", "bot2"), Table(scoring, "ann", "bot3")
+    slow = {"bot_seconds": 10}
+    codes = [table.open(**slow).rpartition("/")[2] for table in (bots, people)]
+    with connect(scoring.database_url("scoring")) as db, db.transaction(force_rollback=True):
+        db.execute("UPDATE duels SET due_at = NULL WHERE code <> ALL(%s)", [codes])
+        for code, due_at in zip(codes, (1, 2), strict=True):
+            store.put_off(db, code, due_at)
+        assert store.claim_next_due(db, 3) == codes[1]
+        assert store.claim_next_due(db, 1) == codes[0]
+        figures = store.duel_figures(db) | {"dead_letters": 0, "outbox_age_seconds": 0, "broker_up": 1}
+    [trouble] = _troubles("scoring", figures)
+    assert trouble.endswith("seconds behind: add a scoring-worker.")

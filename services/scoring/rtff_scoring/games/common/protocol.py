@@ -14,6 +14,7 @@ from rtff_shared.inbox import Handlers
 from rtff_shared.messages import Message
 from rtff_shared.messages.descriptions import GameDescription, GamesDescribed
 from rtff_shared.operations import Figures
+from rtff_shared.outages import GiveBack, Outage
 from rtff_shared.personal_data import PersonalData
 from rtff_shared.runtime import Runtime
 from rtff_shared.service import Service
@@ -34,6 +35,7 @@ class GameType:
     tasks: Sequence[Task] = ()
     figures: Figures = lambda _: {}
     personal_data: Sequence[PersonalData] = ()
+    give_back: GiveBack = lambda _db, _outage: None
 
     @property
     def kind(self) -> str:
@@ -54,6 +56,7 @@ def scoring_service(games: Sequence[GameType]) -> Service:
         tasks=[task for game in games for task in game.tasks],
         personal_data=[part for game in games for part in game.personal_data],
         figures=lambda db: {name: value for game in games for name, value in game.figures(db).items()},
+        give_back=partial(_give_back, games),
     )
 
 
@@ -68,6 +71,11 @@ def _handler(games: Sequence[GameType], message_type: type[Message]) -> Callable
             handlers[each](db, message)
 
     return handle
+
+
+def _give_back(games: Sequence[GameType], db: Db, outage: Outage) -> None:
+    for game in games:
+        game.give_back(db, outage)
 
 
 def _describe(games: Sequence[GameType], runtime: Runtime) -> None:

@@ -1,5 +1,6 @@
 """One match with its clocks: a fold of its opening and its moves. It is never changed, only succeeded."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Self
 
@@ -48,6 +49,8 @@ class Duel(msgspec.Struct, frozen=True):
     steps: tuple[DuelStep, ...] = ()
     news: tuple[News, ...] = ()
     absences: absence.Absences = msgspec.field(default_factory=dict)
+    outages: Sequence[Sequence[float]] = msgspec.field(default_factory=list)
+    """When nobody could play, each as (began, ended). No clock counts that time."""
 
     @classmethod
     def open(cls, opening: Opening) -> Self:
@@ -79,6 +82,7 @@ class Duel(msgspec.Struct, frozen=True):
             (*self.steps, step),
             (*self.news, *match.news) if match.news else self.news,
             absence.after(self.absences, self.match, step.entry, step.away),
+            self.outages,
         )
 
     def after_legal(self, step: DuelStep) -> "Duel":
@@ -99,7 +103,12 @@ class Duel(msgspec.Struct, frozen=True):
         seconds = options.move_seconds if self.waiting[manager] == "move" else options.window_seconds
         if self.is_away(manager):
             seconds = min(seconds, AWAY_SECONDS)
-        return self.turn_began_at + seconds
+        return self._clock_began_at + seconds
+
+    @property
+    def _clock_began_at(self) -> float:
+        began = self.turn_began_at
+        return began + sum(max(ended - max(start, began), 0) for start, ended in self.outages)
 
     @property
     def due_at(self) -> float | None:
@@ -118,7 +127,7 @@ class Duel(msgspec.Struct, frozen=True):
         seen = view.view(self.match, manager)
         if self.match.seats[manager].manager.bot:
             # A window of no length, which no person could use, is closed to bots too.
-            has_time = self.deadline(manager) > self.turn_began_at
+            has_time = self.deadline(manager) > self._clock_began_at
             return DuelStep(Entry(manager, bot.choose(seen) if has_time else bot.default(seen), "bot"), now)
         return DuelStep(Entry(manager, bot.default(seen), "clock"), now)
 
@@ -130,5 +139,5 @@ class Duel(msgspec.Struct, frozen=True):
     def _moved_for_at(self, manager: str) -> float:
         deadline = self.deadline(manager)
         if self.match.seats[manager].manager.bot:
-            return min(deadline, self.turn_began_at + self.opening.options.bot_seconds)
+            return min(deadline, self._clock_began_at + self.opening.options.bot_seconds)
         return deadline

@@ -45,7 +45,7 @@ def _forget(code: str) -> None:
 def load(db: Db, code: str, head: store.Head | None = None) -> Duel | Ending:
     """With the `head` that its lock gave, a match that is remembered whole needs no query."""
     duel = remembered(code)
-    return duel if duel and (duel.seq, duel.moved_at) == head else _load(db, code, duel)
+    return duel if duel and (duel.seq, duel.moved_at, duel.outages) == head else _load(db, code, duel)
 
 
 def load_for(db: Db, code: str, caller: Caller, head: store.Head | None = None) -> Duel | Ending:
@@ -77,5 +77,6 @@ def _load(db: Db, code: str, duel: Duel | None) -> Duel | Ending:
         return _load(db, code, None)
     for line in row.lines[1:]:
         duel = duel.after_legal(_decode_step(line))
+    duel = msgspec.structs.replace(duel, outages=row.outages)
     remember(duel)
     return duel

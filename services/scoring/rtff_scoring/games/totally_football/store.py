@@ -1,5 +1,6 @@
 """The SQL of Totally Football."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
@@ -10,10 +11,11 @@ from rtff_scoring.engine.totally_football.match import Manager
 from rtff_scoring.engine.totally_football.table import ChaosPile, Deal
 from rtff_scoring.games.totally_football.duel import Duel, Opening
 from rtff_shared.batches import Row, group_commit
-from rtff_shared.database import Db
+from rtff_shared.database import Db, changed
+from rtff_shared.outages import Outage
 
-Head = tuple[int, float]
-"""The number and time of a match's last move."""
+Head = tuple[int, float, Sequence[Sequence[float]]]
+"""The number and time of a match's last move, and its outages."""
 
 TOPIC = "duel"
 APPEND_LINES = group_commit("SELECT append_duel_lines(%s)")
@@ -102,19 +104,21 @@ def openings(db: Db, room: str) -> list[Opening]:
 
 
 def add_duel(db: Db, duel: Duel) -> None:
+    bots_only = all(side.bot for side in duel.opening.setup.sides)
     db.execute(
         """
         WITH added AS (
-            INSERT INTO duels (code, room, moved_at, due_at) VALUES (%s, %s, %s, %s) RETURNING code
+            INSERT INTO duels (code, room, moved_at, due_at, bots_only) VALUES (%s, %s, %s, %s, %s)
+            RETURNING code
         )
         INSERT INTO duel_log SELECT code, 0, %s FROM added
         """,
-        (duel.code, duel.opening.fixture.room, duel.moved_at, duel.due_at, _encode(duel.opening)),
+        (duel.code, duel.opening.fixture.room, duel.moved_at, duel.due_at, bots_only, _encode(duel.opening)),
     )
 
 
 def lock_duel(db: Db, code: str) -> Head | None:
-    found = db.execute("SELECT seq, moved_at FROM duels WHERE code = %s FOR NO KEY UPDATE", (code,))
+    found = db.execute("SELECT seq, moved_at, outages FROM duels WHERE code = %s FOR NO KEY UPDATE", (code,))
     head: Head | None = found.fetchone()
     return head
 
@@ -130,7 +134,7 @@ def read_duel(db: Db, code: str, from_seq: int) -> Any:
     """Its `ending` if it is over, and if not the `lines` of its log from that number on."""
     return db.execute(
         """
-        SELECT ending, ARRAY(
+        SELECT ending, outages, ARRAY(
             SELECT line FROM duel_log WHERE code = duels.code AND seq >= %s AND ending IS NULL ORDER BY seq
         ) AS lines
         FROM duels LEFT JOIN archived_duels USING (code) WHERE code = %s
@@ -154,11 +158,11 @@ def pile_and_live_duels(db: Db, room: str) -> tuple[ChaosPile, list[str]]:
 
 
 def claim_next_due(db: Db, now: float) -> str | None:
-    """Takes its table's lock, passing over the tables that another process has."""
+    """People's matches first. Takes its table's lock, passing over the tables that another process has."""
     row = db.execute(
         """
         SELECT code FROM duels JOIN duel_tables USING (room) WHERE due_at <= %s
-        ORDER BY due_at LIMIT 1 FOR NO KEY UPDATE OF duel_tables SKIP LOCKED
+        ORDER BY bots_only, due_at LIMIT 1 FOR NO KEY UPDATE OF duel_tables SKIP LOCKED
         """,
         (now,),
     ).fetchone()
@@ -172,6 +176,13 @@ def next_due_at(db: Db) -> float | None:
 
 def put_off(db: Db, code: str, until: float) -> None:
     db.execute("UPDATE duels SET due_at = %s WHERE code = %s AND due_at IS NOT NULL", (until, code))
+
+
+def give_back(db: Db, outage: Outage) -> None:
+    live = db.execute(
+        "UPDATE duels SET outages = outages || %s WHERE due_at IS NOT NULL RETURNING code", (Jsonb([outage]),)
+    )
+    changed(db, TOPIC, *(row.code for row in live))
 
 
 def archive_duel(db: Db, code: str, ending: bytes, record: bytes) -> None:

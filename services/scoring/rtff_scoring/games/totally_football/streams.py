@@ -18,6 +18,9 @@ _decode = msgspec.json.Decoder(MoveNotice).decode
 
 
 def _follow_move(source: Source, payload: str) -> None:
+    if payload.isalnum():  # Only a code: its clocks have changed.
+        source.refresh(payload)
+        return
     notice = _decode(payload)
     code = notice.code
     if all(each.seq > notice.follows_seq for each in source.subscribers.get(code, ())):

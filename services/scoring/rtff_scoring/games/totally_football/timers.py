@@ -6,6 +6,7 @@ from rtff_scoring.games.common.retention import retention_timer
 from rtff_scoring.games.totally_football import playing, store
 from rtff_shared.database import TRANSIENT_ERRORS, Db
 from rtff_shared.logs import log
+from rtff_shared.outages import WhileInReach
 from rtff_shared.runtime import Runtime
 from rtff_shared.worker import Timer
 
@@ -38,8 +39,10 @@ def run_clocks(runtime: Runtime) -> float | None:
 
 def _make_overdue_moves(db: Db, code: str) -> None:
     duel = playing.locked_duel(db, code)
-    for _ in range(_MOVES_A_TRANSACTION):
+    for moves in range(_MOVES_A_TRANSACTION):
         if duel is None or (step := duel.overdue_step(time.time())) is None:
+            if duel and duel.due_at and not moves:
+                store.put_off(db, code, duel.due_at)  # An outage has moved it.
             return
         before, duel = duel, duel.after_legal(step)
         playing.save(db, before, duel)
@@ -47,6 +50,6 @@ def _make_overdue_moves(db: Db, code: str) -> None:
 
 RETENTION = retention_timer("duel_retention", store.forget_older_than)
 TIMERS = [
-    Timer(playing.CLOCK_TIMER, playing.CLOCK_POLL_SECONDS, run_clocks),
+    Timer(playing.CLOCK_TIMER, playing.CLOCK_POLL_SECONDS, WhileInReach(run_clocks)),
     RETENTION,
 ]

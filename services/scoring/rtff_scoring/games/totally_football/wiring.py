@@ -13,5 +13,6 @@ TOTALLY_FOOTBALL = GameType(
     routes=[api.blp],
     timers=TIMERS,
     personal_data=[personal_data.DUELS],
+    give_back=store.give_back,
     figures=store.duel_figures,
 )
