@@ -9,7 +9,7 @@ BIOME = npx --yes @biomejs/biome@2.6.11
 # Without bytecode on disk, each of a stack's processes would compile the checkout anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: help run demo test lint lint-web format bench faults compose-check upgrade-check lock
+.PHONY: help run demo test lint lint-web format bench faults compose-check monitoring-check upgrade-check lock
 
 help:
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/make \1: \2/p' Makefile
@@ -48,6 +48,9 @@ faults: $(VENV)/.dev ## play many games while killing, freezing and restarting e
 
 compose-check: $(VENV)/.dev ## play a game on Docker Compose, scaled, with containers killed
 	$(BIN)/python -m tests.cli.compose_game
+
+monitoring-check: $(VENV)/.dev ## test the alerts with promtool, and the dashboard's queries on Prometheus
+	$(BIN)/pytest tests/cli/check_prometheus.py
 
 upgrade-check: $(VENV)/.dev ## run the last release on a data folder, then play on from it with this code
 	$(BIN)/python -m tests.releases.upgrade $(ARGS)

@@ -56,6 +56,12 @@ groups:
         labels: {severity: critical}
         annotations: {summary: "{{ $value }} shards have no worker, so their games' streams stand still"}
 
+      - alert: DuelsLate
+        expr: min(rtff_duel_clock_lag_seconds) > 5
+        for: 1m
+        labels: {severity: warning}
+        annotations: {summary: "Totally Football's clocks and bots are {{ $value | humanizeDuration }} behind"}
+
       - alert: FeedSilent
         expr: max(rtff_stale_matches) > 0
         for: 1m
@@ -81,8 +87,8 @@ groups:
 
       - alert: ServerErrors
         expr: >-
-          sum(rate(rtff_http_request_seconds_count{status=~"5.."}[5m]))
-          / sum(rate(rtff_http_request_seconds_count[5m])) > 0.02
+          sum(rate(rtff_http_request_seconds_count{route=~".* /v1/.*", status=~"5.."}[5m]))
+          / sum(rate(rtff_http_request_seconds_count{route=~".* /v1/.*"}[5m])) > 0.02
         for: 2m
         labels: {severity: warning}
         annotations: {summary: "{{ $value | humanizePercentage }} of requests fail"}
