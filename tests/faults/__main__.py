@@ -4,12 +4,14 @@ import logging
 import shutil
 import tempfile
 import time
+from collections import Counter
 from contextlib import nullcontext
 from pathlib import Path
 
 import click
 
 from rtff_shared.logs import configure_logs
+from tests.faults.cluster import clustered_stack
 from tests.faults.faults import TWICE, Faults
 from tests.faults.match_day import LONG, SHORT, SMALL, MatchDay
 from tests.faults.sabotage import SABOTAGES, SEEDS
@@ -32,14 +34,17 @@ def main(seeds, short, without):
     (folder / "records").mkdir()
     click.echo(f"The stack's logs and the rebuilt records are in {folder}, which is kept if a run fails.")
     with (
-        running_stack(None, data=folder / "stack", counts=TWICE) as stack,
+        running_stack(None, data=folder / "stack", counts=TWICE)
+        if short or without
+        else clustered_stack(folder, counts=TWICE) as stack,
         SABOTAGES[without].applied_to(stack) if without else nullcontext(),
     ):
         for seed in seeds:
             began = time.monotonic()
             evidence = MatchDay(stack, seed, size, folder / "records", _say).run(faults)
             click.echo(f"Seed {seed}: {len(evidence.faults)} faults in {time.monotonic() - began:.0f} s")
-            for what, number in sorted(evidence.counts.items()):
+            kinds = Counter(f"faults: {fault}" for fault, _ in evidence.faults)
+            for what, number in sorted((evidence.counts + kinds).items()):
                 click.echo(f"{number:>10,} {what}")
             click.echo(f"{evidence.slowest_answer:>10.1f} seconds for the slowest answer")
             if evidence.findings:

@@ -10,12 +10,16 @@ from rtff_shared.broker import Broker, BrokerDown
 _LONGEST_DELAY = 1.0
 
 
+def broker_of(stack):
+    return Broker(stack.amqp_url, stack.amqp_prefix, stack.plan.env.get("RTFF_QUEUE_TYPE", "classic"))
+
+
 class Meddler:
     """One more consumer of each queue, so it gets its share. It loses nothing that it has taken."""
 
     def __init__(self, stack, evidence, chance):
         self._evidence, self._chance = evidence, chance
-        self._taker, self._giver = (Broker(stack.amqp_url, stack.amqp_prefix) for _ in range(2))
+        self._taker, self._giver = broker_of(stack), broker_of(stack)
         self._held, self._seen, self._lock = [], set(), threading.Lock()
         self._leaving = threading.Event()
         self._takers = [

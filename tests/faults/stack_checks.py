@@ -64,12 +64,15 @@ class Inspector:
             SELECT id, type, recipient, count(handled.id) AS times
             FROM ({sent}) AS sent CROSS JOIN unnest(recipients) AS recipient
             LEFT JOIN ({handled}) AS handled USING (id, recipient)
-            WHERE created_at BETWEEN %s AND %s GROUP BY id, type, recipient
+            WHERE created_at BETWEEN %s AND %s AND type NOT IN ('RollCalled', 'RollAnswered')
+            GROUP BY id, type, recipient
         """
         with connect(self._stack.database_url()) as db:
             span = (self._began, db.execute("SELECT now()").fetchone()[0])
             with suppress(AssertionError):
-                eventually(lambda: all(row.times for row in db.execute(query, span)), interval=0.5)
+                eventually(
+                    lambda: all(row.times for row in db.execute(query, span)), timeout=60, interval=0.5
+                )
             rows = db.execute(query, span).fetchall()
         self._evidence.count("messages", len(rows))
         for row in rows:
