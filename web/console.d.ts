@@ -33,5 +33,9 @@ interface Watched {
 interface Growing {
   items: any[] | null;
   next: string;
+  /** How many rows have come or gone while it was kept still. */
+  unseen: number;
+  isPointedAt: boolean;
+  catchUp(): unknown;
   more(): Promise<void>;
 }

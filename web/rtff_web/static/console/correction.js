@@ -4,6 +4,7 @@ import { h } from "../core/dom.js";
 import { act, closeSheet, openSheet, toast } from "../ui/overlays.js";
 import { choices, field } from "../ui/parts.js";
 import { ordinal, points } from "../ui/text.js";
+import { companionsOf, latestGoal } from "./incidents.js";
 import { operator } from "./operator.js";
 import { stadiumClock, words } from "./parts.js";
 
@@ -49,9 +50,11 @@ export function correction(current, reload) {
   const entry = (/** @type {any} */ event, /** @type {any} */ retracted = null) =>
     ({ event: { id: `operator-${randomKey()}`, ...event }, text: describe(current(), event, retracted) });
   const gather = (/** @type {any} */ event, /** @type {any} */ retracted = null) => gathered.push(entry(event, retracted));
+  const isFor = (/** @type {any} */ event) => (/** @type {any} */ each) => (each.event.retracts ?? each.event.undoes) === event.id;
+  const retract = (/** @type {any} */ event) => gathered.some(isFor(event)) || gather({ type: "retraction", retracts: event.id }, event);
   const reopens = () => gathered[0]?.event.type === "reopened";
 
-  const add = act(({ clock, footballer, off, on, companions }, form) => {
+  const add = act(async ({ clock, footballer, off, on, companions }, form) => {
     const match = current();
     const [minute, second = 0] = clock.split(":").map(Number);
     const at = clock ? match.at + minute * 60 + second - Math.floor(match.clock) : undefined;
@@ -60,6 +63,8 @@ export function correction(current, reload) {
       throw new Error(`That is more than an hour past the clock, ${stadiumClock(match)}, so it would be parked.`);
     }
     if (kind === "action") {
+      const goal = action === "goal_chalked_off" && (await latestGoal(match, footballer));
+      if (goal) (await companionsOf(match, goal)).forEach(retract);
       for (const each of [action, ...(companions ? match.actions[action] : [])]) gather({ type: kind, at, footballer, action: each });
     } else if (kind === "period") {
       gather(nextPeriod(at));
@@ -95,9 +100,13 @@ export function correction(current, reload) {
   });
 
   return {
-    takeBack: (/** @type {any} */ event) =>
-      gather(event.action ? { type: "retraction", retracts: event.id } : { type: "substitution_undone", undoes: event.id }, event),
-    takesBack: (/** @type {any} */ event) => gathered.some((each) => (each.event.retracts ?? each.event.undoes) === event.id),
+    /** An action takes with it those that came with it. The operator can keep any of them. @param {any} event */
+    async takeBack(event) {
+      if (event.action) [event, ...(await companionsOf(current(), event))].forEach(retract);
+      else gather({ type: "substitution_undone", undoes: event.id }, event);
+    },
+    keep: (/** @type {any} */ event) => (gathered = gathered.filter((each) => !isFor(event)(each))),
+    takesBack: (/** @type {any} */ event) => gathered.some(isFor(event)),
     reopens,
     reopen: () =>
       openSheet("Reopen", () =>

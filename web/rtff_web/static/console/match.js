@@ -57,7 +57,9 @@ export function matchScreen(id) {
       by_operator && h("span.tag", "By hand"),
       retracted && h("span.tag", done),
       canTakeBack && isEditable() &&
-        h("button.btn.small", { disabled: basket.takesBack(event), "aria-label": `${verb} ${text}`, onclick: () => basket.takeBack(event) }, verb));
+        (basket.takesBack(event)
+          ? h("button.btn.small.danger", { "aria-label": `Keep ${text}`, onclick: () => basket.keep(event) }, "Keep")
+          : h("button.btn.small", { "aria-label": `${verb} ${text}`, onclick: act(() => basket.takeBack(event)) }, verb)));
   };
 
   const parked = (/** @type {any} */ { number, reason, payload, parked_at }) =>

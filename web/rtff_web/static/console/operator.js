@@ -4,7 +4,11 @@ import { client } from "../core/api.js";
 const KEY = "rtff.operator";
 
 export const token = () => sessionStorage.getItem(KEY) ?? undefined;
-export const operator = client(token);
+const reader = client(token);
+let writes = 0;
+/** @param {Call} call @returns {Call} */
+const counted = (call) => (path, body) => call(path, body).finally(() => writes++);
+export const operator = { ...reader, post: counted(reader.post), put: counted(reader.put), delete: counted(reader.delete) };
 export const signOut = () => sessionStorage.removeItem(KEY);
 
 /** @param {string} given */
@@ -15,14 +19,25 @@ export async function signIn(given) {
   sessionStorage.setItem(KEY, bytes);
 }
 
-/** A list that is read afresh, to the length that the reader has asked for. @param {() => string} path */
+const keyOf = (/** @type {any} */ item) => item.position ?? item.number ?? item.id;
+
+/**
+ * A list that is read afresh, to the length that the reader has asked for. Its rows keep their places under a mouse, and
+ * on a touch screen, which gives no warning of a finger. What the operator does or asks for shows at once.
+ * @param {() => string} path
+ */
 export function growing(path, step = 30) {
-  let [pages, turn] = [1, 0];
+  let [pages, turn, writesShown] = [1, 0, -1];
+  /** @type {{items: any[], next: string}} */
+  let fresh = { items: [], next: "" };
   const list = {
     /** @type {any[] | null} */ items: null,
     next: "",
+    unseen: 0,
+    isPointedAt: false,
+    catchUp: () => Object.assign(list, fresh, { unseen: 0 }),
     async load() {
-      const mine = ++turn;
+      const [mine, writesBefore] = [++turn, writes];
       const items = [];
       let next = "";
       for (let page = 0; page < pages && (next || !page); page++) {
@@ -30,10 +45,19 @@ export function growing(path, step = 30) {
         items.push(...reply.items);
         next = reply.next;
       }
-      if (mine === turn) Object.assign(list, { items, next });
+      if (mine !== turn) return;
+      fresh = { items, next };
+      const isStill = writesBefore === writesShown && (list.isPointedAt || matchMedia("(hover: none)").matches);
+      writesShown = writesBefore;
+      if (!isStill || !list.items?.length) return void list.catchUp();
+      const byKey = new Map(items.map((each) => [keyOf(each), each]));
+      list.items = list.items.map((old) => byKey.get(keyOf(old)) ?? old);
+      const shown = new Set(list.items.map(keyOf));
+      const added = items.filter((each) => !shown.has(keyOf(each))).length;
+      list.unseen = added || list.items.length - items.length;
     },
-    more: () => (pages++, list.load()),
-    restart: () => ((pages = 1), list.load()),
+    more: () => (([pages, writesShown] = [pages + 1, -1]), list.load()),
+    restart: () => (([pages, writesShown] = [1, -1]), list.load()),
   };
   return list;
 }

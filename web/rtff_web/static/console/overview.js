@@ -23,12 +23,13 @@ const providerRow = ({ name, quota_left: left, quota_limit: limit, resets_at, ca
     error && h("p.loss", error));
 
 export function overview() {
-  let show = "current";
+  let [show, search] = ["current", ""];
   /** @type {any[]} */
   let providers = [];
-  const matches = growing(() => `/v1/operator/matches?show=${show}`);
+  const matches = growing(() => `/v1/operator/matches?show=${show}&q=${encodeURIComponent(search)}`);
   const acts = growing(() => "/v1/operator/feed/acts?", 10);
   const choose = (/** @type {string} */ value) => ((show = value), act(matches.restart)());
+  const oninput = (/** @type {any} */ event) => ((search = event.target.value), act(matches.restart)());
   return {
     async load() {
       [{ items: providers }] = await Promise.all([operator.get("/v1/operator/feed/providers"), matches.load(), acts.load()]);
@@ -37,7 +38,8 @@ export function overview() {
       h(".columns",
         section("Matches",
           choices("Show", [["current", "Current"], ["replays", "Replays"], ["over", "Over"]], show, choose),
-          rows(matches, matchRow, "There are none.")),
+          h("input", { type: "search", "aria-label": "Find a match", placeholder: "Team, league, footballer or id", maxlength: 200, oninput }),
+          rows(matches, matchRow, search ? "None of these matches has those words." : "There are none.")),
         h(".stack",
           section("Providers", providers.length ? providers.map(providerRow) : h("p.muted", "No live provider has been called.")),
           actLog(acts, true))),

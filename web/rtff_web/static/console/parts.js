@@ -42,7 +42,13 @@ export function counts({ last_event_age: age, games, people, parked }) {
 
 /** @param {Growing} list @param {(item: any) => Child} row @param {string} empty */
 export const rows = (list, row, empty) => [
-  list.items?.length === 0 ? h("p.muted", empty) : h(".list", list.items?.map(row)),
+  list.items?.length === 0 ? h("p.muted", empty) : h(".list", {
+      onpointerenter: (event) => (list.isPointedAt = event.pointerType === "mouse"),
+      onpointerleave: () => (list.isPointedAt = false),
+    },
+    // It takes the same room either way, so that it moves nothing.
+    list.unseen > 0 ? h("button.unseen", { onclick: list.catchUp }, `Show ${list.unseen} ${list.unseen > 1 ? "changes" : "change"}`) : h("small.unseen.muted", "Up to date"),
+    list.items?.map(row)),
   list.next && h("button.btn.small", { onclick: act(list.more) }, "Show more"),
 ];
 
