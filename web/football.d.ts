@@ -29,6 +29,7 @@ interface DraftBoard<V> {
   changed(view: V, before: V | null): void;
   /** Why the viewer, who has picks to come, can have nobody who is on offer now. */
   idle?(view: V): string | false;
+  tips?: import("./rtff_web/static/ui/coach.js").Tip[];
 }
 
 // A match

@@ -81,7 +81,7 @@ interface Seat {
   colour(id: string): number;
   avatar(id: string): VNode;
   /** The banner of a match that has gone wrong. */
-  notice(status?: string): Child;
+  notice(status?: string, reason?: string): Child;
   /** The top bar, with chat and the menu. */
   bar(title: Child, ...actions: Child[]): VNode;
 }
@@ -95,6 +95,7 @@ interface Rule {
 interface Rules {
   actions: Rule[]; cards: Rule[]; effects: Rule[]; subs: { text: string; real_text: string }; deals: { text: string };
   limits: { text: string; max_multiplier: number; max_managers: number };
+  incidents: { action: string; comes_with: string[] }[];
   squad_size: number; sub_cost: number; presets: Preset[];
   house_rule_ranges: Record<"worth" | "sub_cost" | "squad_size", Bounds>;
 }
@@ -107,10 +108,11 @@ interface Listed extends Named { position: string; rating: number; expected?: nu
 interface Team { name: string; footballers: Listed[] }
 interface Footballer extends Listed { short: string; side: number; team: string; kit: Kit }
 interface Draft extends ViewBase {
-  you: string | null; match: { home: string; away: string }; footballers: Listed[]; order: string[];
+  you: string | null; footballers: Listed[]; order: string[];
+  match: { home: string; away: string; status: string; suspended_for: string };
   pick: number | null; on_clock: string | null; deadline: string | null; pick_seconds: number;
   paused: { seconds_left: number } | null; picks: { manager: string; footballer: string; by: string }[];
-  queue: string[]; autopick: boolean; next_automatic: string; can_pick: boolean; can_pause: boolean;
+  queue: string[]; selected: string | null; autopick: boolean; next_automatic: string; can_pick: boolean; can_pause: boolean;
 }
 interface Standing { manager: string; total: number; place: number | null; squad: string[] }
 interface Form {
@@ -121,25 +123,27 @@ interface Form {
 interface GameNews {
   type?: "line" | "notice"; id: string; seq: number; at: number; minute: string; kind: string; manager: string; points: number;
   footballer: string; action: string; event?: string; card?: string; target?: string; off?: string; deal?: number;
-  worth?: number; share?: number; capped?: boolean; previous_multiplier?: number; reverses?: string;
-  effects?: { effect: string; factor: number }[]; cards?: { card: string; by: string; factor: number; effect?: string }[];
+  worth?: number; share?: number; capped?: boolean; multiplier?: number; previous_multiplier?: number;
+  reverses?: string; reversed_kind?: string; effect?: string; reason?: string;
+  effects?: { effect: string; factor: number }[]; cards?: { card: string; by: string; factor: number; play: number; effect?: string }[];
 }
 interface FeedRow { key: string; item: GameNews; lines: GameNews[]; isVoid?: boolean }
-interface PendingCommand { id: number; state: "pending" | "returned"; card?: string; footballer?: string; on: string; refusal: WhyNot }
+interface CardOrSub { card?: string; footballer?: string | null; call?: string | null; off?: string; on?: string }
+interface PendingCommand extends CardOrSub { id: number; state: "pending" | "returned"; refusal: WhyNot }
 interface CardMoves {
   card: string; playable: boolean; needs_target: boolean; targets: string[]; calls: string[]; refusal: WhyNot | null;
   blocked: { reason: string; footballers: string[] }[]; warps: { footballer: string; action: string; points: number }[];
 }
 interface GameView extends ViewBase {
   status: "waiting" | "live" | "finished" | "abandoned"; you: string | null; at: number; seed_hash: string | null;
-  sheet: { home: Team; away: Team; kickoff?: string }; feed: { postponed: boolean; speed: number };
+  sheet: { home: Team; away: Team; kickoff?: string }; feed: { postponed: boolean; held?: boolean; speed: number };
   match: {
     phase: "scheduled" | "playing" | "interval" | "suspended" | "finished" | "abandoned";
     period: number; period_started_at: number; score: { home: number; away: number };
   };
   board: {
     seats: { manager: string; squad: string[]; hand_size: number; multiplier_until: number | null; extra_picks: string[] }[];
-    cards: { card: string; effect: string; footballer: string; by: string; until: number; call: string | null }[];
+    cards: { card: string; effect: string; footballer: string; by: string; since: number; until: number; call: string | null }[];
     waits: Record<string, number>;
   };
   footballers: Form[]; age?: number; moments: GameNews[]; standings: Standing[]; winners: string[];
@@ -165,12 +169,29 @@ interface Game extends Stage {
   form(id: string): Form;
   /** Seconds of play, running on between events. */
   now(): number;
-  loadEarlier(): Promise<void>;
+  /** Whether `news` goes back to the game's start. */
+  hasAllNews: boolean;
+  /** Made on a screen that is held back, which shows each at its `seq`. */
+  unseenMoves: (CardOrSub & { seq: number })[];
   /** As the room has it. */
   match(): RoomMatch | undefined;
   /** If the room scores the match. */
   own?: OwnMatchParts;
 }
+interface CardPaid { play: number; points: number }
+interface FootballerPaid {
+  footballer: string; points: number; actions: { action: string; count: number; points: number }[]; cards: CardPaid[];
+}
+interface CardEarnings { play: GameNews; points: Record<string, number> }
+interface Receipts {
+  managers: {
+    manager: string; total: number; footballers: FootballerPaid[]; lost_gambles: CardPaid[];
+    subs: { minute: string; off: string; on: string; points: number }[];
+  }[];
+  cards: CardEarnings[];
+}
+/** `isMine`: the viewer won outright. `lines` are for sharing. */
+interface GameResult { headline: string; isMine?: boolean; picture: Child; lines?: string[] }
 interface Outcome { minute: string; manager: string; card: string | null; points: Record<string, number> }
 interface Recap {
   race: { at: number[]; totals: Record<string, number[]> }; plays: Outcome[];

@@ -52,7 +52,11 @@ def test_ode_finds_odegaard_and_the_keyboard_drafts_him(table, phone):
     picker.check("draft-search")
     picker.sees("Jo Ødegaard · MF · Harbour Town · rated 6.6", ".dock")
     assert draft_of(table)["picks"] == []
-    for key in ("Tab", "Tab", "Enter"):
+    picker.sees("If time runs out, you get Ødegaard", ".dock")
+    eventually(
+        lambda: table.clients[draft_of(table)["on_clock"]].get(f"/v1/drafts/{table.code}")["selected"] == "h6"
+    )
+    for key in ("Tab", "Tab", "Tab", "Enter"):
         picker.page.keyboard.press(key)
     picker.was_told("picked Jo Ødegaard")
     assert [pick["footballer"] for pick in draft_of(table)["picks"]] == ["h6"]
@@ -67,6 +71,7 @@ def test_somebody_who_opens_the_draft_late_sees_the_picks_so_far(table, phone):
 
 def test_a_queue_outlasts_a_pause_and_a_reload_and_autopick_takes_it(table, phone):
     host = table.seat(phone())
+    expect(host.button("Autopick", pressed=False)).to_be_in_viewport()
     for surname in ("Ito", "Vidal"):
         host.tap(f"Jo {surname}")
         host.tap("Queue", exact=True)

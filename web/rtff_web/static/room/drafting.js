@@ -3,11 +3,12 @@ import { secondsUntil } from "../core/clock.js";
 import { buzz } from "../core/device.js";
 import { h, tick } from "../core/dom.js";
 import { follow } from "../core/stream.js";
+import { coach } from "../ui/coach.js";
 import { act, showTurn, toast } from "../ui/overlays.js";
 import { countdown, failure, icon, iconButton, loading } from "../ui/parts.js";
 
 /** @template {Draft} V @param {Stage} stage @param {string} path @param {DraftBoard<V>} board @returns {View} */
-export function drafting(stage, path, { title, describe, draw, changed, idle }) {
+export function drafting(stage, path, { title, describe, draw, changed, idle, tips = [] }) {
   const { api, signal } = stage;
   const usualTitle = document.title;
   let selected = "";
@@ -25,6 +26,7 @@ export function drafting(stage, path, { title, describe, draw, changed, idle }) 
   showTurn(signal, () => view?.deadline && isMyTurn() && [countdown(secondsUntil(view.deadline), view.pick_seconds), "Your pick"]);
   const followed = follow(api, path, signal, (/** @type {V} */ next, news, before) => {
     view = next;
+    if (!before) selected = view.selected ?? "";
     if (`${unsaved}` === `${view.queue}`) unsaved = null;
     if (holder(selected) || idle?.(view)) selected = "";
     for (const item of news) toast(item.text, item.manager === view.you ? "good" : "sr");
@@ -34,14 +36,24 @@ export function drafting(stage, path, { title, describe, draw, changed, idle }) 
   });
   signal.addEventListener("abort", () => (document.title = usualTitle));
 
-  /** @param {string[]} ids */
-  const requeue = (ids) => () => {
-    [unsaved, selected] = [ids, ""];
-    saving = saving.then(() => api.put(`${path}/queue`, { footballers: ids })).catch((error) => {
+  /** The server holds the selection too, so that the clock takes it even if this phone has gone to sleep. @param {boolean} [autopick] */
+  const save = (autopick) =>
+    (saving = saving.then(() => api.put(`${path}/queue`, { footballers: queue(), selected: selected || null, autopick })).catch((error) => {
       unsaved = null;
-      toast(error.message, "bad");
-    });
-  };
+      if (error.code !== "draft_over") toast(error.message, "bad");
+    }));
+
+  /** @param {string} id */
+  const select = (id) => () => ((selected = selected === id ? "" : id), save());
+
+  /** @param {string[]} ids */
+  const requeue = (ids) => () => (([unsaved, selected] = [ids, ""]), save());
+
+  const tip = coach("draft", [...tips, {
+    id: "queue",
+    text: "While you wait, tap footballers and queue them. If your time runs out, you get the one selected, or else the first in your queue.",
+    done: () => queue()[0],
+  }]);
 
   function turn() {
     const { on_clock, paused, deadline, pick } = view;
@@ -70,12 +82,16 @@ export function drafting(stage, path, { title, describe, draw, changed, idle }) 
     const others = queued.filter((id) => id !== selected);
     const place = queued.indexOf(selected);
     const pick = act(() => api.post(`${path}/picks`, { pick: view.pick, footballer: selected }));
-    const toggleAutopick = act(() => saving.then(() => api.put(`${path}/queue`, { footballers: queued, autopick: !view.autopick })));
+    const next = short(selected && !view.autopick ? selected : view.next_automatic);
+    const hint = view.autopick ? `Autopick takes ${next} as soon as it is your turn.`
+      : isMyTurn() ? `${selected ? "" : "Tap a footballer. "}If time runs out, you get ${next}.`
+      : idle?.(view) || "Tap footballers to queue them for your turn.";
     return [
-      (queued.length > 0 || view.autopick) && h(".queue.row", { role: "group", "aria-label": "Your queue" }, h("span.eyebrow", "Queue"),
-        queued.map((id, index) => h("button.btn.small", { key: id, onclick: () => (selected = id) }, `${index + 1}. ${short(id)}`)),
-        h("button.btn.small", { "aria-pressed": view.autopick, onclick: toggleAutopick }, icon(view.autopick ? "check" : "bolt"), "Autopick")),
-      h("p.centre.muted", selected ? describe(view, selected).detail : isMyTurn() ? `Tap a footballer. If time runs out, you get ${short(view.next_automatic)}.` : idle?.(view) || "Tap footballers to queue them for your turn."),
+      queued.length > 0 && h(".queue.row", { role: "group", "aria-label": "Your queue" }, h("span.eyebrow", "Queue"),
+        queued.map((id, index) => h("button.btn.small", { key: id, onclick: select(id) }, `${index + 1}. ${short(id)}`))),
+      h(".row.hint", h("p.grow.muted", hint),
+        h("button.btn.small", { "aria-pressed": view.autopick, onclick: act(() => save(!view.autopick)) }, icon(view.autopick ? "check" : "bolt"), "Autopick")),
+      selected && h("p.centre.muted", describe(view, selected).detail),
       selected && h(".row",
         h("button.btn", { class: !isMyTurn() && "grow", onclick: requeue(place < 0 ? [...queued, selected] : others) }, icon("star"), place < 0 ? "Queue" : "Unqueue"),
         place > 0 && iconButton("up", "Move to the top of the queue", requeue([selected, ...others])),
@@ -87,9 +103,9 @@ export function drafting(stage, path, { title, describe, draw, changed, idle }) 
   const offer = (id) => ({
     taken: holder(id),
     queued: queue().indexOf(id) + 1,
-    props: { key: id, disabled: !!holder(id) || !view.you || !!idle?.(view), "aria-pressed": selected === id, onclick: () => (selected = selected === id ? "" : id) },
+    props: { key: id, disabled: !!holder(id) || !view.you || !!idle?.(view), "aria-pressed": selected === id, onclick: select(id) },
   });
 
   return () => followed.error ? failure(followed.error) : !view ? loading()
-    : h(".page.draft", stage.bar(title), turn(), order(), draw(view, offer), view.you && h(".dock", dock()));
+    : h(".page.draft", stage.bar(title), turn(), order(), view.next_automatic && tip(), draw(view, offer), view.you && h(".dock", dock()));
 }

@@ -51,6 +51,7 @@ export default async function draft(stage) {
 
   return drafting(stage, `/v1/drafts/${stage.code}`, {
     title: "The draft",
+    tips: [{ id: "pick", text: "Take turns to pick footballers from this match: all that they do will score for you. The higher the figure by a shirt, the more he should earn." }],
     describe: (_, id) => ({ short: footballers[id].short, detail: [h("b", footballers[id].name), ` · ${about(footballers[id])} · rated ${footballers[id].rating.toFixed(1)}`,
       [expected, lately].map((fact) => fact(footballers[id])).filter(Boolean).map((fact) => ` · ${fact}`)] }),
     changed(next) {
@@ -59,7 +60,7 @@ export default async function draft(stage) {
     },
     draw(_, offered) {
       offer = offered;
-      return [stage.notice(),
+      return [stage.notice(view.match.status, view.match.suspended_for),
         stage.mode !== "tv" && h(".row.finder",
           h("input", { type: "search", "aria-label": "Find a footballer", placeholder: "Find a footballer", value: search, oninput: (event) => (search = event.target.value) }),
           choices("Layout", [["Pitch", "Pitch"], ["List", "List"]], search ? "List" : layout, (name) => ([layout, search] = [name, ""]))),
