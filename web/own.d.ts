@@ -40,6 +40,7 @@ interface Scoring {
   path: string;
   /** Missing until the server has answered. */
   view: OwnMatchView;
+  followed: Followed<OwnMatchView>;
   footballers: Record<string, Footballer>;
   outbox: Outbox;
   /** This phone's latest tap, unless it was undone. */

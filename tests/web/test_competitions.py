@@ -42,7 +42,16 @@ def test_an_rtff_knockout_runs_through_its_bracket_to_a_champion(api, operator, 
 
     first.does("h10", "tackle")
     first.send("full_time")
-    ann.sees("You win!", ".headline")
+    # The draw is random, and Ann has the most points whether or not she has an opponent.
+    (mine,) = (
+        each
+        for each in room_of(table)["competition"]["rounds"][0]["fixtures"]
+        if table.sessions[0]["id"] in (each["home"], each["away"])
+    )
+    ann.sees("A bye for you" if mine["status"] == "bye" else "You beat", ".headline")
+    expect(ann.page.locator(".pairings .tie")).to_have_count(2)
+    expect(ann.page.locator(".podium")).to_have_count(0)
+    ann.check("round-result")
     ann.page.get_by_role("link", name="See the competition").click()
     final = ann.page.locator(".rounds section", has=ann.page.get_by_role("heading", name="Final", exact=True))
     expect(final).to_contain_text("Ann")
@@ -58,6 +67,7 @@ def test_an_rtff_knockout_runs_through_its_bracket_to_a_champion(api, operator, 
     second.kick_off()
     second.does("h9", "goal")
     second.send("full_time")
+    ann.sees("You beat", ".headline")
     ann.page.get_by_role("link", name="See the competition").click()
     ann.sees("ChampionAnn", ".champion")
     ann.check("champion")

@@ -85,6 +85,8 @@ def test_a_screen_that_is_held_back_spoils_nothing(match, table, phone):
     ann.check("hold")
     ann.tap("Close")
     ann.sees("Held back 120 seconds")
+    card = play_boost(ann, "Ødegaard")
+    ann.sees(f"{card} on Ødegaard is in. It shows here when your TV gets there.", ".notices")
 
     match.does("h9", "goal")
     await_totals(table, 40, 0)
@@ -156,7 +158,7 @@ def test_players_are_told_of_a_postponement_a_suspension_and_an_abandonment(matc
     play_boost(ann, "Hakimi")
 
     match.send("suspended", reason="Floodlights")
-    ann.sees("Card clocks are stopped", ".notices")
+    ann.sees("Card clocks are stopped until play resumes. Reason: Floodlights", ".notices")
     ann.sees("Match suspended: Floodlights", ".feed")
     clock = ann.page.locator(".squad .chip time")
     stopped_at = clock.text_content()
@@ -166,8 +168,10 @@ def test_players_are_told_of_a_postponement_a_suspension_and_an_abandonment(matc
     match.send("resumed", after=0)
     expect(clock).not_to_have_text(stopped_at)
 
+    act(match, "hold")
+    ann.sees("feed is held", ".notices")
     act(match, "abandon", reason="Fog")
-    ann.sees("No result", ".headline")
+    ann.sees("No resultThe match was abandoned (Fog)", ".winners")
     expect(ann.page.locator(".podium")).to_have_count(0)
     expect(ann.button("Rematch")).to_be_enabled()
     ann.check("abandoned")

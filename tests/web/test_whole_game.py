@@ -92,7 +92,7 @@ def test_three_phones_play_from_a_link_to_the_podium(api, operator, phone):
     ann.tap("Sub", exact=True)
     ann.tap("Ødegaard")
     ann.tap("Vidal")
-    ann.sees(f"A sub costs −6. {card} on Ødegaard will be lost.", "dialog")
+    ann.sees(f"A sub costs 6. {card} on Ødegaard will be lost.", "dialog")
     ann.check("sub")
     ann.tap("Sub for −6")
     expect(total(bo, "Ann")).to_have_text("10")

@@ -1,7 +1,7 @@
 // The dock: what the match is waiting for, and the server's legal moves, as select then confirm.
 import { secondsUntil } from "../core/clock.js";
 import { h } from "../core/dom.js";
-import { rematchButton } from "../room/host.js";
+import { rematchButton } from "../room/rematch.js";
 import { isOneMatch } from "../room/setup.js";
 import { art, choices, countdown } from "../ui/parts.js";
 import { ordinal, points, signed } from "../ui/text.js";

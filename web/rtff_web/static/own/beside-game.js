@@ -1,9 +1,9 @@
 // Where the pad goes: next to the game on a wide screen, and in turn with it on a phone.
 import { h } from "../core/dom.js";
 import { lazy } from "../core/router.js";
-import { scoreboard } from "../rtff/board.js";
-import { title } from "../rtff/live.js";
-import { icon, loadStyles, menuItem } from "../ui/parts.js";
+import { scoreboard, title } from "../rtff/board.js";
+import { preload } from "../rtff/on-tap.js";
+import { icon, loading, loadStyles, menuItem } from "../ui/parts.js";
 import { openScoring } from "./scoring.js";
 import { tapsSheet, unsentNote } from "./taps.js";
 
@@ -16,6 +16,7 @@ const WIDE = matchMedia("(min-width: 56rem)");
  */
 export function ownMatchParts(game, id) {
   loadStyles("/css/pad.css");
+  preload(() => import("../rtff/live.js"));
   const scoring = openScoring(game, id);
   /** @type {boolean | undefined} */
   let showsPad;
@@ -33,7 +34,7 @@ export function ownMatchParts(game, id) {
 
   return {
     beside(screen) {
-      if (!scoring.view) return screen();
+      if (!scoring.view) return scoring.followed.stale || scoring.followed.error ? screen() : loading();
       const { duties } = scoring.view;
       // It opens on the pad for those who have a job to do.
       showsPad ??= duties.can_score;

@@ -1,5 +1,6 @@
 // Big buttons for the footballers who are this phone's duty.
 import { h } from "../core/dom.js";
+import { coach } from "../ui/coach.js";
 import { shirt } from "../ui/kits.js";
 import { act } from "../ui/overlays.js";
 import { icon } from "../ui/parts.js";
@@ -59,6 +60,13 @@ function lastTap(scoring) {
 export default function pad({ scoring, back }) {
   const openScorers = act(async () => (await import("./scorers.js")).scorersSheet(scoring));
   let chosen = "";
+  const tip = coach("rtff", [
+    {
+      id: "pad",
+      text: "Your room scores this match itself. Watch the footballers below, and tap all that they do.",
+      when: () => !scoring.view.clock.period && scoring.view.duties.footballers[0],
+    },
+  ]);
 
   function duties() {
     const mine = scoring.view.duties.footballers.map((id) => scoring.footballers[id]);
@@ -119,7 +127,7 @@ export default function pad({ scoring, back }) {
         tool("phone", "Scorers", openScorers, offers),
       ),
       !view.clock.in_play && !isOver(view) && restart(),
-      isOpen && duties(),
+      isOpen && [tip(), duties()],
       !can_score && h("p.note", "The room keeps this match’s score itself. To help, tap Scorers."),
       h(".dock", unsentNote(scoring), h(".row.last-tap", lastTap(scoring), back())),
     ];

@@ -82,7 +82,7 @@ export function openScoring(game, id) {
       for (const tap of outbox.refused()) if (tap.refusal?.code === "match_over") outbox.retry(tap.id);
       keepInTouch();
     };
-    follow(api, path, following.signal, changed);
+    scoring.followed = follow(api, path, following.signal, changed);
   }
 
   async function keepInTouch() {

@@ -1,18 +1,16 @@
 // Fixtures, the table or bracket, and the champion, for both games.
-import { secondsUntil, sleep } from "../core/clock.js";
+import { sleep } from "../core/clock.js";
 import { h, tick } from "../core/dom.js";
 import { act } from "../ui/overlays.js";
 import { icon, loadStyles } from "../ui/parts.js";
-import { points } from "../ui/text.js";
 import { ticket } from "../ui/ticket.js";
 import { coverageNote } from "./coverage.js";
-import { matchSheet, rematchButton } from "./host.js";
+import { fixtureRow, managerLabel } from "./fixture.js";
+import { matchSheet } from "./host.js";
 import { league } from "./league.js";
 import { holdSeconds } from "./menu.js";
+import { rematchButton } from "./rematch.js";
 import { formatName, isOneMatch } from "./setup.js";
-
-/** @type {Record<string, string>} */
-const NOTES = { bye: "Bye", not_needed: "Not needed", best_footballer: "Won by the best footballer", draw_of_lots: "Won on lots" };
 
 /** @param {Stage} stage */
 export default async function competition(stage) {
@@ -22,7 +20,6 @@ export default async function competition(stage) {
   /** By game, then manager. @type {Record<string, Record<string, number>>} */
   const liveScores = {};
   const addressOf = (/** @type {string} */ game) => `/${mode}/${code}/${game}`;
-  const label = (/** @type {string} */ id) => [stage.avatar(id), h("b.clip", stage.member(id).name), id === stage.room().you && h("span.tag.hot", "You")];
 
   // Polled: a browser would run out of connections with a stream for each match.
   async function pollScores() {
@@ -35,19 +32,8 @@ export default async function competition(stage) {
     }
   }
 
-  /** @param {Fixture} fixture */
-  function tie({ home, away, status, game, score, shoot_out, winner, decided_by, starts_at }) {
-    const wait = status === "waiting" && starts_at ? Math.ceil(secondsUntil(starts_at)) : 0;
-    const note = NOTES[decided_by ?? status] ?? (shoot_out ? `${shoot_out.join("–")} on penalties` : wait > 0 && `Kick-off in ${wait} s`);
-    const side = (/** @type {string | null} */ id, /** @type {number} */ index) => {
-      if (!id) return status !== "bye" && h("span.row.muted", "To be decided");
-      const total = score?.[index] ?? liveScores[game ?? ""]?.[id];
-      return h("span.row", { class: winner && (id === winner ? "won" : "muted") }, label(id),
-        id === winner && [icon("check"), h("span.sr", "won")], total != null && h("b.goals", { pulse: total }, points(total)));
-    };
-    return h("li", h(game ? "a.tie" : ".tie", { class: status, href: game && addressOf(game) }, [home, away].map(side),
-      status === "playing" ? h("small.row", h("span.tag.live", "Live"), mode !== "tv" && "Tap to watch") : note && h("small", note)));
-  }
+  /** @param {Fixture} each */
+  const tie = (each) => fixtureRow(stage, each, liveScores[each.game ?? ""], each.game && addressOf(each.game));
 
   function actions() {
     const { status, you, host, games, next_game: next, why_not } = stage.room();
@@ -75,9 +61,9 @@ export default async function competition(stage) {
     return h(".page.competition", { class: !table && "bracket" },
       stage.bar(formatName(room)),
       room.champions.length > 0 && h("section.champion", icon("cup"),
-        h("p.eyebrow", isOneMatch(room) ? "Winner" : room.champions.length > 1 ? "Champions" : "Champion"), h("h2", room.champions.map(stage.name).join(" and "))),
+        h("p.eyebrow", isOneMatch(room) ? "Winner" : room.champions.length > 1 ? "Joint champions" : "Champion"), h("h2", room.champions.map(stage.name).join(" and "))),
       room.next_game && room.games.at(-1)?.status === "void" && h("p.note.warn", icon("whistle"), "That match had no result, so its round is played again."),
-      league(room, label),
+      league(room, (id) => managerLabel(stage, id)),
       h(".rounds", { tabindex: 0, role: "group", "aria-label": "Fixtures" }, rounds.map(({ name, fixtures }, index) => {
         const isNow = index === (current < 0 ? rounds.length - 1 : current);
         const created = (/** @type {any} */ el) => isNow && el.parentNode.scrollTo(el.offsetLeft - (mode === "tv" ? 0 : 40), 0);

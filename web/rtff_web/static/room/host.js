@@ -81,14 +81,3 @@ export function matchSheet(title, verb, use) {
     h("form.stack", { onsubmit: act(() => chooser.id().then(use).then(closeSheet)) }, h(".stack", chooser.view()), h("button.btn.primary", verb),
       h("button.btn", { type: "button", onclick: scoreItOurselves }, icon("whistle"), "Score a match ourselves")));
 }
-
-/** @param {Seat} seat */
-export function rematchButton(seat) {
-  const { code, kind, rematch, can_rematch, round } = seat.room();
-  if (seat.mode === "tv") return null;
-  if (round) return h("a.btn.primary.grow", { href: `/c/${round.club}/r/${round.id}` }, icon("cup"), "The board");
-  if (rematch) return h("a.btn.primary.grow", { href: `/${seat.mode}/${rematch}` }, "Go to the rematch");
-  const create = async (match = "") => go(`/j/${(await guest.post(`/v1/lobbies/${code}/rematch`, { match_id: match || undefined })).code}`);
-  const onclick = act(() => (kind === "rtff" ? matchSheet("Rematch", "Same people, new game", create) : create()));
-  return can_rematch && h("button.btn.primary.grow", { onclick }, icon("again"), "Rematch");
-}

@@ -51,11 +51,13 @@ export function league({ format, options, competition }, label) {
   const heading = (name, short) =>
     h("th", { scope: "col" }, h("span.sr", name), h("span", { "aria-hidden": true }, short));
   /** @param {TableRow} row */
+  const isShared = (row) => table.some((other) => other !== row && other.place === row.place);
+  /** @param {TableRow} row */
   const line = (row) =>
     h(
       "tr",
       { key: row.manager },
-      h("th", { scope: "row" }, h("span.row", h("i", row.place), label(row.manager))),
+      h("th", { scope: "row" }, h("span.row", h("i", isShared(row) && "=", row.place), label(row.manager))),
       columns.map(([, , value]) => h("td", value(row))),
     );
   return h(

@@ -42,7 +42,8 @@ export async function openRoom(api, code, mode, signal, game) {
     name: (id) => seat.member(id).name,
     colour: (id) => Math.max(0, seat.room().members.findIndex((each) => each.id === id)),
     avatar: (id) => avatar(seat.member(id), seat.colour(id)),
-    notice: (status = seat.room().match?.status ?? "") => NOTICES[status] && h("p.note.warn", icon("whistle"), NOTICES[status]),
+    notice: (status = seat.room().match?.status ?? "", reason = "") =>
+      NOTICES[status] && h("p.note.warn", icon("whistle"), h("span.grow", NOTICES[status], reason && [" Reason: ", h("bdi", reason)])),
     bar: (title, ...actions) =>
       isTv
         ? h("header.bar", art("logo", { class: "logo" }), h("h1.grow", title), h("p.eyebrow", `${location.host}/j/${code}`))

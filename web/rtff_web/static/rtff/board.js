@@ -1,11 +1,12 @@
 // The scoreboard and the table, live and at full time.
 import { h } from "../core/dom.js";
 import { kits, shirt } from "../ui/kits.js";
-import { openSheet } from "../ui/overlays.js";
 import { clubName, icon } from "../ui/parts.js";
-import { localTime, minutes, points, unit } from "../ui/text.js";
-import { cardIcon, cardText, rule } from "./catalogue.js";
+import { amount, inPoints, localTime, minutes, ordinal, points, unit } from "../ui/text.js";
+import { cardIcon, rule } from "./catalogue.js";
 import { chanceOf } from "./forecast.js";
+import { paid } from "./ledger.js";
+import { opens } from "./on-tap.js";
 
 export const PERIOD_STARTS = [0, 0, 45, 90, 105];
 
@@ -37,11 +38,12 @@ export const cardOn = (game, id) => game.view.board.cards.find((each) => each.fo
 
 const why = () => h("span.why", { "aria-hidden": true }, "?");
 
-/** A footballer, with the card on him and his match effects. @param {Game} game @param {string} id */
-export function tile(game, id) {
-  const [who, form, card] = [game.footballers[id], game.form(id), cardOn(game, id)];
-  return h("button.tile.paper", { key: id, onclick: () => footballerSheet(game, id) },
-    h("span.row", shirt(who.kit), h("span.grow.lines", h("b.clip", who.short), h("small", `${who.position} · `, h("b", { pulse: form.points }, points(form.points)), unit(form.points))),
+/** A footballer: what he has paid the manager, the card on him and his match effects. @param {Game} game @param {string} manager @param {string} id */
+function tile(game, manager, id) {
+  const [who, form, card, sum] = [game.footballers[id], game.form(id), cardOn(game, id), paid(game, manager, id)];
+  return h("button.tile.paper", { key: id, onclick: opens(who.name, () => import("./sheets/footballer.js"), { game, manager, id }) },
+    h("span.row", shirt(who.kit), h("span.grow.lines", h("b.clip", who.short),
+        h("small", who.position, game.hasAllNews && [" · ", h("b", { pulse: sum }, points(sum)), unit(sum)])),
       (form.booked || form.sent_off) && booking(form.sent_off)),
     card && cardChip(game, card.effect, card.until, card.call ?? ""),
     form.sent_off && h("small.loss", "Sent off"),
@@ -53,28 +55,33 @@ export function tile(game, id) {
 /** @param {boolean} isRed */
 export const booking = (isRed) => h("span.booking", { class: isRed && "red", role: "img", "aria-label": isRed ? "Red card" : "Yellow card" });
 
-/** @param {Game} game @param {string} id */
-function footballerSheet(game, id) {
-  const who = game.footballers[id];
-  openSheet(who.name, () => {
-    const [form, card, wait] = [game.form(id), cardOn(game, id), game.view.board.waits[id]];
-    return [
-      h("p.row", shirt(who.kit), h("span.grow", `${who.position} · ${who.team}. ${points(form.points)} points in this match, before cards.`)),
-      card && [cardText(rule[card.effect]), h("p.muted", `${game.name(card.by)} played ${rule[card.card].name}: ${minutes(card.until - game.now())} to go.`)],
-      form.effects.map(({ effect, armed, text }) => h(".note", icon("bolt"), h(".lines", h("b", armed ? `${rule[effect].name} is on` : text),
-        h("p", `${armed ? "Why" : "When"}: ${rule[effect].cause}`), h("p", armed ? `Now: ${text}` : `Then: ${rule[effect].text}`)))),
-      wait && h("p.note", icon("clock"), `Safe from sabotage for ${minutes(wait - game.now())}`),
-    ];
-  });
-}
+/** @param {Game} game @param {string} manager */
+export const seatOf = (game, manager) => game.view.board.seats.filter((each) => each.manager === manager)[0];
 
 /** @param {Game} game @param {string} manager */
-const seatOf = (game, manager) => game.view.board.seats.filter((each) => each.manager === manager)[0];
+export const opensTotal = (game, manager) => opens(game.member(manager).name, () => import("./sheets/total.js"), { game, manager });
 
-/** @param {Game} game @param {string} manager */
+/** The tiles, and whatever else makes up the total. @param {Game} game @param {string} manager */
 export function squad(game, manager) {
   const { squad, extra_picks, multiplier_until } = seatOf(game, manager);
-  return h(".pair.squad", [...squad, ...extra_picks].map((id) => tile(game, id)), multiplier_until && cardChip(game, "multiplier", multiplier_until));
+  const ids = [...squad, ...extra_picks];
+  const [{ total }] = game.view.standings.filter((row) => row.manager === manager);
+  const rest = ids.reduce((left, id) => left - paid(game, manager, id), total);
+  return h(".pair.squad", ids.map((id) => tile(game, manager, id)), multiplier_until && cardChip(game, "multiplier", multiplier_until),
+    game.hasAllNews && rest !== 0 && h("button.rest", { onclick: opensTotal(game, manager) },
+      h("span.grow", "Other", h("span", ": subs, cards, past footballers")), amount(rest)));
+}
+
+/** "=2" for a place that is shared. @param {Game} game @param {Standing} row */
+export const placeOf = (game, { place }) => (!place ? "–" : game.view.standings.filter((row) => row.place === place)[1] ? `=${place}` : `${place}`);
+
+/** The viewer's place and total, which opens its receipt. @param {Game} game */
+export function title(game) {
+  const { match, standings, you } = game.view;
+  const mine = standings.find((row) => row.manager === you);
+  if (match.phase === "scheduled" || !mine?.place) return match.phase === "scheduled" ? "Warming up" : "Live";
+  const place = game.room().competition ? "" : `${placeOf(game, mine).replace(/\d+/, ordinal(mine.place))} · `;
+  return h("button.my-total", { onclick: opensTotal(game, mine.manager) }, place + inPoints(mine.total));
 }
 
 /** @param {Game} game */
@@ -82,17 +89,17 @@ export const ranked = (game) => [...game.view.standings].sort((a, b) => b.total 
 
 /** @param {Game} game @param {Standing[]} rows */
 export const table = (game, rows, withSquads = false) =>
-  h("ol.standings", { glide: true, "aria-label": "Table", vars: { rows: rows.length } }, rows.map(({ manager, place, total, squad: ids }) => {
+  h("ol.standings", { glide: true, "aria-label": "Table", vars: { rows: rows.length } }, rows.map((row) => {
+    const { manager, total, squad: ids } = row;
     const seat = seatOf(game, manager);
-    const open = () => openSheet(game.member(manager).name, () => [squad(game, manager), h("p.muted", `Cards in hand: ${seatOf(game, manager).hand_size}`)]);
     const held = (/** @type {string} */ id) => {
       const effect = cardOn(game, id)?.effect;
       return h("span.held", effect && [cardIcon(rule[effect]), h("span.sr", rule[effect].name)], h("span.clip", game.footballers[id].short));
     };
     return h("li", { key: manager },
-      h("button.item", { class: manager === game.view.you && "mine", onclick: open },
-        h("b.place", place ?? "–"), game.avatar(manager),
-        h("span.grow.who", h("span.row", h("b.clip", game.member(manager).name), manager === game.view.you && h("span.tag.hot", "You"),
+      h("button.item", { class: manager === game.view.you && "mine", onclick: opensTotal(game, manager) },
+        h("b.place", placeOf(game, row)), game.avatar(manager),
+        h("span.grow.who", h("span.row", h("b.clip", { dir: "auto" }, game.member(manager).name), manager === game.view.you && h("span.tag.hot", "You"),
             seat.multiplier_until && h("span.held", cardIcon(rule.multiplier), h("span.sr", rule.multiplier.name))),
           h("small.row", [...ids, ...seat.extra_picks].map(held))),
         h("span.tally", h("b.total", { pulse: total }, points(total)), chanceOf(game, manager))),

@@ -1,10 +1,10 @@
 import { h } from "../core/dom.js";
-import { act } from "../ui/overlays.js";
 import { choices, icon } from "../ui/parts.js";
 import { amount } from "../ui/text.js";
 import { booking } from "./board.js";
 import { cardIcon, rule } from "./catalogue.js";
-import { isBig, receiptSheet, tell } from "./story.js";
+import { opens } from "./on-tap.js";
+import { isBig, opensReceipt, tell } from "./story.js";
 
 const PAGE = 30;
 const PASSES_GROUPED_SECONDS = 300;
@@ -24,8 +24,9 @@ function rowsOf(game, filter) {
     [seq, nth] = [item.seq, item.seq === seq ? nth + 1 : 0];
     const isLine = item.type === "line";
     const isWanted = filter === "Mine" ? item.manager === you || item.target === you : filter === "All" || (isLine ? isBig(item) : item.kind === "card_played");
-    if (!isWanted || isWorthless(item) || /^(manager_sub|reopened)$/.test(item.kind) || !tell(game, item)) continue;
-    told.add(item.event ?? item.off);
+    if (!isWanted || isWorthless(item) || /^(manager_sub|reopened)$/.test(item.kind) || (!isLine && !tell(game, item))) continue;
+    // A lost gamble does not tell of the goal that lost it.
+    if ((item.reversed_kind ?? item.kind) !== "gamble_lost") told.add(item.event ?? item.off);
     const isVoid = item.kind === "action" && reversed.has(item.event);
     const run = item.kind === "action" && item.action === "pass" && !isVoid && !isBig(item) && [item.manager, item.footballer, item.points].join();
     const group = passes.get(run);
@@ -43,28 +44,26 @@ function draw(game, { key, item, lines, isVoid }) {
   const [minute, what] = [h("time", `${item.minute}′`), item.kind === "action" ? item.action : item.kind];
   const mark = /^(yellow|red)_card$/.test(what) ? booking(what === "red_card") : /^(own_)?goal$/.test(what) && icon("ball");
   if (!lines.length) {
-    return h("li.event", { key, class: [item.type ?? "moment", what] }, minute,
-      item.card ? cardIcon(rule[item.card]) : mark || icon(item.off ? "swap" : item.deal ? "cards" : "whistle"), h("span.grow", tell(game, item)));
+    const card = rule[item.card ?? ""];
+    const parts = [minute, card ? cardIcon(card) : mark || icon(item.off ? "swap" : item.deal ? "cards" : "whistle"), h("span.grow", tell(game, item))];
+    return what === "card_played"
+      ? h("li", { key }, h("button.event.card_played", { onclick: opens(card.name, () => import("./sheets/play.js"), { game, play: item }) }, parts, icon("next")))
+      : h("li.event", { key, class: [item.type ?? "moment", what] }, parts);
   }
   const causes = [...(item.effects ?? []), ...(item.cards ?? [])].map((/** @type {any} */ each) => rule[each.effect ?? each.card].name);
   return h("li", { key },
-    h("button.event", { class: isVoid ? "void" : [isBig(item) && "big", what === "goal" && what], onclick: () => receiptSheet(game, lines) },
+    h("button.event", { class: isVoid ? "void" : [isBig(item) && "big", what === "goal" && what], onclick: opensReceipt(game, lines) },
       minute, game.avatar(item.manager),
       h("span.grow.lines",
-        h("b.clip", lines.length > 1 ? `${lines.length} passes: ${game.footballers[item.footballer].short}` : tell(game, item)),
+        h("b", lines.length > 1 ? `${lines.length} passes: ${game.footballers[item.footballer].short}` : tell(game, item)),
         h("small.clip", [game.name(item.manager), ...causes].join(" · "))),
       mark, amount(item.points * lines.length)));
 }
 
 /** @param {Game} game @returns {View} */
 export function feed(game, filter = "All") {
-  let [shown, isWhole] = [PAGE, false];
+  let shown = PAGE;
   let cache = { from: /** @type {unknown[]} */ ([]), rows: /** @type {FeedRow[]} */ ([]) };
-  const hasAll = () => isWhole || !game.view.seed_hash || game.news[0]?.kind === "draft_locked";
-  const more = act(async () => {
-    if (!hasAll()) await game.loadEarlier();
-    [shown, isWhole] = [shown + PAGE, true];
-  });
   return () => {
     const from = [game.news, game.view.moments, filter];
     if (from.some((each, index) => each !== cache.from[index])) cache = { from, rows: rowsOf(game, filter) };
@@ -72,6 +71,7 @@ export function feed(game, filter = "All") {
     return h("section.stack.feed",
       h(".row", h("h2.grow", "Feed"), game.mode !== "tv" && choices("Show", filters.map((name) => [name, name]), filter, (name) => (filter = name))),
       h("ol", { key: filter, "aria-label": "Feed" }, cache.rows.slice(0, shown).map((row) => draw(game, row))),
-      (cache.rows.length > shown || !hasAll()) && game.mode !== "tv" && h("button.more", { onclick: more }, "Show earlier"));
+      !game.hasAllNews ? h("p.more", "Loading what came before…") : !cache.rows[0] && h("p.muted.centre", "Nothing yet"),
+      cache.rows.length > shown && game.mode !== "tv" && h("button.more", { onclick: () => (shown += PAGE) }, "Show earlier"));
   };
 }

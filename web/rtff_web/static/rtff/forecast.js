@@ -31,10 +31,12 @@ const percent = (chance) => (chance > 0.99 ? ">99" : chance < 0.01 ? "<1" : Math
 export function chanceOf(game, manager) {
   const { status, standings } = game.view;
   const chance = game.forecast?.chances[manager];
+  // A competition's round is won in pairs, and the forecast is of the whole table.
+  const aim = game.room().competition && standings.length > 2 ? "top score" : "to win";
   return (
     chance != null &&
     standings.length > 1 &&
     ["waiting", "live"].includes(status) &&
-    h("small.chance", `${percent(chance)}% to win`)
+    h("small.chance", `${percent(chance)}% ${aim}`)
   );
 }

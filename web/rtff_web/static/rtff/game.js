@@ -6,11 +6,12 @@ import { follow } from "../core/stream.js";
 import { holdSeconds } from "../room/menu.js";
 import { act, closeSheet } from "../ui/overlays.js";
 import { countdown, failure, loading, loadStyles } from "../ui/parts.js";
+import { announce } from "./announce.js";
 import { openRules } from "./catalogue.js";
 import { unpack } from "./compact.js";
 import { followForecast } from "./forecast.js";
+import { loadEarlier } from "./ledger.js";
 import { lineUps } from "./line-ups.js";
-import live, { announce } from "./live.js";
 
 // The clock runs on between events, but not for ever.
 const MOST_SECONDS_GUESSED = 60;
@@ -30,6 +31,7 @@ export default async function playGame(stage) {
     path,
     rules,
     news: /** @type {GameNews[]} */ ([]),
+    unseenMoves: /** @type {Game["unseenMoves"]} */ ([]),
     name: (id, you = "You") => (id === game.view.you ? you : stage.name(id)),
     form: (id) => game.view.footballers.find((each) => each.id === id),
     now() {
@@ -41,11 +43,6 @@ export default async function playGame(stage) {
       const { games, matches } = stage.room();
       const id = games.find((each) => each.code === stage.code)?.match_id;
       return matches.find((each) => each.id === id);
-    },
-    async loadEarlier() {
-      const { news } = await stage.api.get(`${path}?since=0`);
-      const first = game.news[0]?.seq ?? game.view.seq + 1;
-      game.news = [...news.filter((/** @type {GameNews} */ item) => item.seq < first), ...game.news];
     },
   });
 
@@ -76,6 +73,7 @@ export default async function playGame(stage) {
       if (view.sheet !== before?.sheet) game.footballers = lineUps(view.sheet.home, view.sheet.away);
       game.view = view;
       if (news.length) game.news = [...game.news, ...news];
+      if (!before) loadEarlier(game);
       const isReopened = news.some((item) => item.kind === "reopened");
       if (view.status === before?.status && isOver(view) && !isReopened) continue;
       if (isOver(view)) {
@@ -83,7 +81,8 @@ export default async function playGame(stage) {
         scrollTo(0, 0);
         screen = lazy(() => import("./full-time.js"), game);
       } else {
-        if (!before || isOver(before)) screen = live(game);
+        // Made when first drawn, since a phone that opens on the pad does not need it yet.
+        if (!before || isOver(before)) screen = () => (screen = lazy(() => import("./live.js"), game))();
         if (before) announce(game, news, before);
       }
       redraw();
@@ -99,16 +98,17 @@ export default async function playGame(stage) {
 
   // A room may take over the scoring at any time.
   let isOwn = false;
-  function addPad() {
+  async function addPad() {
     const match = game.match();
     if (isOwn || !match?.own || stage.mode === "tv") return;
     isOwn = true;
-    act(async () => {
+    await act(async () => {
       const { ownMatchParts } = await import("../own/beside-game.js");
       if (!stage.signal.aborted) game.own = ownMatchParts(game, match.id);
     })();
   }
 
+  await addPad();
   tick(stage.signal, () => (release(), addPad()));
   return () => {
     if (followed.error) return failure(followed.error);

@@ -3,7 +3,7 @@ import { h } from "../core/dom.js";
 import { cardText, gameRules, ruleBook } from "../rtff/catalogue.js";
 import { houseRulesPanel, spelledOut } from "../rtff/house-rules.js";
 import { choices, icon, menuItem, topBar } from "../ui/parts.js";
-import { amount } from "../ui/text.js";
+import { amount, signed } from "../ui/text.js";
 
 /** @type {(iconName: string, title: string, ...texts: (string | undefined)[]) => VNode} */
 const step = (iconName, title, ...texts) =>
@@ -18,7 +18,8 @@ const step = (iconName, title, ...texts) =>
   );
 
 /** @param {Rules} rules */
-function basics({ squad_size, limits, cards, deals, subs }) {
+function basics(rules) {
+  const { squad_size, limits, cards, deals, subs } = rules;
   const squad = squad_size === 1 ? "one starter" : `${squad_size} starters`;
   return [
     step(
@@ -30,20 +31,42 @@ function basics({ squad_size, limits, cards, deals, subs }) {
       "ball",
       "Score",
       "All that your footballers do earns or costs points as it happens. The highest total at full time wins.",
+      `One moment can pay several times: a goal is ${inAll(rules, "goal")}.`,
     ),
     cards.length > 0 && step("cards", "Play cards", deals.text, limits.text),
     step("swap", "Sub", subs.text, subs.real_text),
   ];
 }
 
-/** @param {Rule} action */
-const worthRow = ({ name, text, worth }) =>
-  h("tr", h("th", { scope: "row" }, name, h("small", text)), h("td", amount(worth)));
+/**
+ * "with its shot on target", and what they pay together. It is summed here, for house rules with no game yet.
+ * @param {Rules} rules
+ * @param {string} id
+ */
+function inAll({ actions, incidents }, id) {
+  const others = incidents.find((each) => each.action === id)?.comes_with;
+  if (!others) return "";
+  const all = actions.filter((each) => each.id === id || others.includes(each.id));
+  const names = all.filter((each) => each.id !== id).map((each) => each.name.toLowerCase());
+  return `${signed(all.reduce((sum, each) => sum + each.worth, 0))} with its ${names.join(" and ")}`;
+}
+
+/** @param {Rules} rules */
+function worths(rules) {
+  /** @param {Rule} action */
+  const row = ({ id, name, text, worth }) =>
+    h(
+      "tr",
+      h("th", { scope: "row" }, name, h("small", text), h("small", inAll(rules, id))),
+      h("td", amount(worth)),
+    );
+  return h("table.worths", h("tbody", rules.actions.map(row)));
+}
 
 /** @type {Record<string, (rules: Rules) => Child>} */
 const PAGES = {
   Basics: basics,
-  Points: ({ actions }) => h("table.worths", h("tbody", actions.map(worthRow))),
+  Points: worths,
   Cards: ({ cards }) => (cards.length ? cards.map(cardText) : h("p.note", "This room plays without cards.")),
   Effects: ({ effects }) => [
     effects.length
