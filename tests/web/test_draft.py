@@ -74,10 +74,11 @@ def test_a_queue_outlasts_a_pause_and_a_reload_and_autopick_takes_it(table, phon
     expect(host.button("Autopick", pressed=False)).to_be_in_viewport()
     for surname in ("Ito", "Vidal"):
         host.tap(f"Jo {surname}")
-        host.tap("Queue", exact=True)
+        host.button("Queue", exact=True).dblclick(delay=50)
     host.tap("2. Vidal")
     host.tap("Move to the top of the queue")
     eventually(lambda: draft_of(table)["queue"] == ["a11", "h10"])
+    assert not draft_of(table)["autopick"]
 
     host.tap("Pause the draft")
     host.sees("Paused", ".turn")

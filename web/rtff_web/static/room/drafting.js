@@ -51,7 +51,7 @@ export function drafting(stage, path, { title, describe, draw, changed, idle, ti
 
   const tip = coach("draft", [...tips, {
     id: "queue",
-    text: "While you wait, tap footballers and queue them. If your time runs out, you get the one selected, or else the first in your queue.",
+    text: "If your time runs out, you get the footballer whom you have selected, or else the first in your queue. Autopick does not wait for the clock.",
     done: () => queue()[0],
   }]);
 
@@ -84,15 +84,16 @@ export function drafting(stage, path, { title, describe, draw, changed, idle, ti
     const pick = act(() => api.post(`${path}/picks`, { pick: view.pick, footballer: selected }));
     const next = short(selected && !view.autopick ? selected : view.next_automatic);
     const hint = view.autopick ? `Autopick takes ${next} as soon as it is your turn.`
-      : isMyTurn() ? `${selected ? "" : "Tap a footballer. "}If time runs out, you get ${next}.`
-      : idle?.(view) || "Tap footballers to queue them for your turn.";
+      : isMyTurn() ? `If time runs out, you get ${next}.`
+      : idle?.(view) || "While you wait, queue footballers for your turn.";
     return [
       queued.length > 0 && h(".queue.row", { role: "group", "aria-label": "Your queue" }, h("span.eyebrow", "Queue"),
         queued.map((id, index) => h("button.btn.small", { key: id, onclick: select(id) }, `${index + 1}. ${short(id)}`))),
       h(".row.hint", h("p.grow.muted", hint),
         h("button.btn.small", { "aria-pressed": view.autopick, onclick: act(() => save(!view.autopick)) }, icon(view.autopick ? "check" : "bolt"), "Autopick")),
       selected && h("p.centre.muted", describe(view, selected).detail),
-      selected && h(".row",
+      // The last row stays when it has nothing to offer, or the second of a double tap would land on Autopick.
+      !selected ? h("button.btn", { disabled: true }, idle?.(view) ? "Nobody to pick yet" : "Tap a footballer") : h(".row",
         h("button.btn", { class: !isMyTurn() && "grow", onclick: requeue(place < 0 ? [...queued, selected] : others) }, icon("star"), place < 0 ? "Queue" : "Unqueue"),
         place > 0 && iconButton("up", "Move to the top of the queue", requeue([selected, ...others])),
         isMyTurn() && h("button.btn.primary.grow", { disabled: !view.can_pick, onclick: pick }, h("span.clip", `Draft ${short(selected)}`))),
