@@ -74,7 +74,7 @@ class Game(msgspec.Struct, frozen=True):
 
 
 class RoomRound(msgspec.Struct, frozen=True):
-    """The round that a room is a table of. `club` is its club's code."""
+    """The round that a room is a table of. `club` was its club's code when the round began."""
 
     id: str
     club: str
@@ -196,7 +196,7 @@ class Room(Setup, frozen=True, kw_only=True):
         if guest in self.removed:
             return errors.REMOVED()
         if self.spectator_access == "closed":
-            return errors.CLOSED_TO_SPECTATORS("The host has closed this room to spectators.")
+            return errors.CLOSED_TO_SPECTATORS(f"{self._keeper} has closed this room to spectators.")
         return None
 
     def shows_chat_to(self, caller: Caller) -> bool:
@@ -206,7 +206,11 @@ class Room(Setup, frozen=True, kw_only=True):
         if self.status == "closed":
             raise errors.ROOM_CLOSED()
         if guest in self.muted:
-            raise errors.MUTED("The host has muted you in this room.")
+            raise errors.MUTED(f"{self._keeper} has muted you in this room.")
+
+    @property
+    def _keeper(self) -> str:
+        return "The club" if self.round else "The host"
 
     def heir(self, guest: str) -> Member:
         """Who would be the host."""

@@ -3,8 +3,11 @@
 from rtff_lobby.clubs import members, membership, news, store
 from rtff_lobby.clubs.model import Club, Member, SpectatorAccess
 from rtff_lobby.errors import CANNOT_MODERATE
+from rtff_shared import revocations
 from rtff_shared.database import Db
+from rtff_shared.messages.identity import Revocation
 
+_TABLES = "SELECT code FROM rooms JOIN rounds ON rounds.id = round WHERE club = %s"
 _SPECTATORS: dict[SpectatorAccess, str] = {
     "read": "Spectators can watch, and read the chat.",
     "watch": "Spectators can watch, but not read the chat.",
@@ -15,6 +18,9 @@ _SPECTATORS: dict[SpectatorAccess, str] = {
 def set_spectators(db: Db, club: Club, access: SpectatorAccess) -> None:
     if access != club.spectators:
         store.update(db, club.id, spectators=access)
+        if access == "closed":
+            for table in db.execute(_TABLES, (club.id,)).fetchall():
+                revocations.revoke(db, Revocation(table.code))
         news.announce(db, club.id, "spectators_changed", _SPECTATORS[access])
 
 

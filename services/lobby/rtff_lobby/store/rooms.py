@@ -12,6 +12,8 @@ from rtff_shared.problems import UNKNOWN_CODE
 from rtff_shared.stored_descriptions import NotDescribed
 
 # One statement, so that all the parts are of the same moment without a transaction.
+# A round's table has no host, so its club's mutes, bans and choice for spectators hold there. It names
+# its club by the invitation of its own time, so that somebody banned since cannot learn the new one from it.
 _WHOLE_ROOMS = """
     SELECT (to_jsonb(rooms) || jsonb_build_object(
         'description', (
@@ -22,9 +24,6 @@ _WHOLE_ROOMS = """
         'members', ARRAY(SELECT to_jsonb(members) FROM members WHERE room = rooms.code ORDER BY arrival),
         'removed', ARRAY(SELECT guest FROM removals WHERE room = rooms.code),
         'muted', ARRAY(SELECT guest FROM room_mutes WHERE room = rooms.code ORDER BY guest),
-        'round', (
-            SELECT jsonb_build_object('id', rounds.id, 'club', clubs.code)
-            FROM rounds JOIN clubs ON clubs.id = club WHERE rounds.id = rooms.round),
         'matches', ARRAY(
             SELECT to_jsonb(matches) FROM room_matches JOIN matches ON id = match_id
             WHERE room = rooms.code ORDER BY position),
@@ -32,7 +31,18 @@ _WHOLE_ROOMS = """
             SELECT to_jsonb(games) || jsonb_build_object('results', ARRAY(
                 SELECT to_jsonb(results) FROM results WHERE game = games.code ORDER BY place, manager))
             FROM games WHERE room = rooms.code ORDER BY number)
-    ))::text AS room,
+    ) || coalesce((
+        SELECT jsonb_build_object(
+            'round', jsonb_build_object('id', rounds.id, 'club', (
+                SELECT code FROM club_codes
+                WHERE club = clubs.id AND made_at <= greatest(rooms.created_at, clubs.created_at)
+                ORDER BY made_at DESC LIMIT 1)),
+            'spectators', clubs.spectators,
+            'muted', ARRAY(
+                SELECT guest FROM members JOIN club_members ON club = clubs.id AND guest = members.id
+                WHERE members.room = rooms.code AND (muted OR banned) ORDER BY guest))
+        FROM rounds JOIN clubs ON clubs.id = club WHERE rounds.id = rooms.round), '{}')
+    )::text AS room,
     EXISTS (SELECT FROM game_descriptions WHERE kind = rooms.kind) AS is_described
     FROM rooms
 """

@@ -24,7 +24,8 @@ export function chatSheet(seat, news) {
     const { you, spectators, muted } = seat.room();
     if (isShut()) return note("The chat is closed to spectators.");
     if (!you && spectators !== "chat") return note("Spectators can chat if the host allows it.");
-    if (muted.includes(speaker(seat) ?? "")) return note("The host has muted you.");
+    if (muted.includes(speaker(seat) ?? ""))
+      return note(`The ${seat.room().round ? "club" : "host"} has muted you.`);
     const needsName = !speaker(seat) || isNaming;
     return (
       needsName && h("form.row.save", { onsubmit: takeName }, nameField(), h("button.btn", "Join the chat"))
