@@ -6,6 +6,8 @@ interface Chat {
   path: string;
   api: Client;
   items(): RoomNews[];
+  /** How many of the latest are drawn, if not 200. */
+  linesShown?: number;
   you(): string | null | undefined;
   /** The author as they are today, if that is known. */
   who?(item: RoomNews): { name?: string; avatar?: VNode } | undefined;

@@ -10,6 +10,7 @@ const ROUTES = [
   [/^\/(?<mode>tv|watch)(\/(?<code>[^/]+)(\/(?<game>\w+))?)?\/?$/, () => import("./screens/watch.js")],
   [/^\/c\/(?<code>\w+)\/r\/(?<id>\w+)\/tv$/, () => import("./rounds/tv.js")],
   [/^\/c\/(?<code>\w+)\/r\/(?<id>\w+)$/, () => import("./rounds/round.js")],
+  [/^\/c\/(?<code>[^/]+)(\/(?<mode>watch|tv))?$/i, () => import("./screens/club.js")],
   [/^\/seat$/, () => import("./screens/seat.js")],
   [/^\/rules$/, () => import("./screens/rules.js")],
   [/^\/rules\/totally-football$/, () => import("./football/rules.js")],

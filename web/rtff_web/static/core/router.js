@@ -29,6 +29,12 @@ export function go(path, replace = false) {
   show();
 }
 
+/** For a screen that finds it is the wrong one. @param {string} path @param {AbortSignal} signal @returns {View} */
+export function leaveFor(path, signal) {
+  if (!signal.aborted) go(path, true);
+  return loading;
+}
+
 /** @param {HTMLElement} root @param {Route[]} routes The last must match any path. */
 export function startRouter(root, routes) {
   let visit = new AbortController();

@@ -10,7 +10,7 @@ import { holdSeconds } from "./menu.js";
 const REACTIONS = ["⚽", "🔥", "😂", "😱", "👏", "🤬"];
 const KEPT = 600;
 const TOASTED =
-  /^(joined|left|host_changed|line_ups|match_(postponed|rescheduled|suspended|resumed|abandoned)|game_reopened|rematch)$/;
+  /^(joined|left|host_changed|line_ups|match_(postponed|rescheduled|suspended|resumed|abandoned)|game_reopened|rematch|club_founded)$/;
 
 /** As whom this screen speaks: a spectator does so as the device's guest. @param {Seat} seat */
 export const speaker = (seat) =>

@@ -17,7 +17,7 @@ export default async function lobby(stage) {
   let book;
   if (stage.room().kind === "rtff") act(async () => (book = await ruleBook()))();
   const { join_url: link } = await api.get(`${path}/preview`);
-  const changeRules = act(async () => (await import("../rtff/house-rules-editor.js")).houseRulesSheet(stage));
+  const changeRules = act(async () => (await import("../rtff/house-rules-editor.js")).houseRulesSheet(api, path, stage.room));
   const manage = (/** @type {Named} */ who) => act(async () => (await import("./people.js")).personSheet(stage, who.id));
 
   return () => {

@@ -226,14 +226,16 @@ export async function newRoomRules() {
 }
 
 /**
- * For a room that is open. A preset is saved as it is tapped, and other changes all together.
- * @param {Seat} seat
+ * For an open room or a club. A preset is saved as it is tapped, and other changes all together.
+ * @param {Client} api
+ * @param {string} path
+ * @param {() => {house_rules: HouseRules}} owner
  */
-export async function houseRulesSheet(seat) {
-  const { book, presets, eachRule, checked, value } = await editor(seat.room().house_rules);
-  const save = () => seat.api.patch(`/v1/lobbies/${seat.room().code}`, { house_rules: checked() });
+export async function houseRulesSheet(api, path, owner) {
+  const { book, presets, eachRule, checked, value } = await editor(owner().house_rules);
+  const save = () => api.patch(path, { house_rules: checked() });
   openSheet("House rules", () => {
-    const isSaved = playTheSame(book, value(), seat.room().house_rules);
+    const isSaved = playTheSame(book, value(), owner().house_rules);
     return h(
       "form.stack",
       { onsubmit: act(() => (isSaved ? closeSheet() : save().then(closeSheet))) },

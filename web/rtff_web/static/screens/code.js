@@ -19,4 +19,4 @@ export const codeForm = (verb, use, label = "Room code") =>
 
 /** Goes wherever a code or a link leads. */
 export const joinForm = (replace = false) =>
-  codeForm("Join", (code, typed) => go(LINK.exec(typed)?.[0] ?? (code.length === SEAT_CODE_LENGTH ? `/seat#${code}` : `/j/${code}`), replace));
+  codeForm("Join", (code, typed) => go(LINK.exec(typed)?.[0] ?? (code.length === SEAT_CODE_LENGTH ? `/seat#${code}` : `/j/${code}`), replace), "Club or room code");

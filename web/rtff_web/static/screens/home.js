@@ -1,7 +1,9 @@
+import { myClubs } from "../club/home.js";
 import { h } from "../core/dom.js";
 import { paged } from "../core/paged.js";
 import { guest, me } from "../core/session.js";
 import { hostSheet, replaySheet } from "../room/host.js";
+import { recoveryLink } from "../ui/name-field.js";
 import { act } from "../ui/overlays.js";
 import { art, avatar, icon, menuItem } from "../ui/parts.js";
 import { inPoints, localTime, ordinal } from "../ui/text.js";
@@ -30,10 +32,13 @@ export default function home({ signal }) {
   const matches = matchFinder(signal);
   const games = paged(guest, "/v1/guests/me/games");
   if (me()) games.refresh();
+  const clubs = myClubs(signal);
   const scoreItOurselves = act(async () => (await import("../own/line-ups.js")).hostOwnMatch());
 
   return () => {
-    const [who, on, over] = [me(), games.items.filter(isOn), games.items.filter((game) => !isOn(game))];
+    const [who, over] = [me(), games.items.filter((game) => !isOn(game))];
+    const rooms = (/** @type {string} */ status) => games.items.filter((game) => game.status === status && !clubs.isTable(game.code)).map(myGame);
+    const next = [clubs.playing(), rooms("playing"), clubs.coming(), rooms("open")].flat();
     return h(".page.home",
       h("header.hero",
         h("a.help.row", { href: "/rules" }, icon("book"), "How to play"),
@@ -41,11 +46,14 @@ export default function home({ signal }) {
         h("h1", art("logo"), h("span.sr", "RTFF")),
         h("p.display", "Your footballers. ", h("em", "Every touch counts.")),
         h(".fan", ["ice_block", "double_down", "gamble"].map((card) => art(`card-${card}`)))),
+      next.length > 0 && section("Next for you", h(".list", next)),
+      clubs.list(),
       joinForm(),
       h("button.btn.primary", { onclick: replaySheet }, icon("play"), "Play a replay now"),
       menuItem("whistle", "Score it ourselves", "Any match: paste the line-ups", { onclick: scoreItOurselves }),
       ticket(null, h("b", "Host", icon("next")), { onclick: () => hostSheet(fixture(null), () => ({ kind: "totally-football" })) }),
-      on.length > 0 && section("Your games", h(".list", on.map(myGame))),
+      clubs.start(),
+      recoveryLink(),
       matches(),
       over.length > 0 && section("Played", h(".list", over.map(myGame))),
       games.more("games"),

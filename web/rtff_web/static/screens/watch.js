@@ -1,6 +1,6 @@
 import { client } from "../core/api.js";
 import { h } from "../core/dom.js";
-import { go } from "../core/router.js";
+import { go, leaveFor } from "../core/router.js";
 import { guest } from "../core/session.js";
 import { openRoom } from "../room/room.js";
 import { topBar } from "../ui/parts.js";
@@ -12,6 +12,7 @@ export default async function watch({ mode, code, game, signal }) {
     return () => h(".page", topBar("Watch a game"), h("p", "Enter the room’s code. No hand is ever shown here."),
       codeForm("Watch", (entered) => go(`/${mode}/${entered}`)));
   }
-  const { token, room } = await guest.post(`/v1/lobbies/${code}/spectators`);
+  const { token, room } = await guest.post(`/v1/lobbies/${code}/spectators`).catch((error) => error.code === "club_code" || Promise.reject(error));
+  if (!token) return leaveFor(`/c/${code}/${mode}`, signal);
   return openRoom(client(() => token), room, mode, signal, game);
 }

@@ -20,7 +20,7 @@ async function setMuted({ id, name }, isMuted) {
 }
 
 /** Reactions that follow each other share a line. @param {RoomNews[]} items */
-function lines(items) {
+function lines(items, shown = LINES_SHOWN) {
   const deleted = new Set(items.map((item) => item.message));
   const unheard = new Set(muted().map((each) => each.id));
   /** @type {RoomNews[][]} */
@@ -32,7 +32,7 @@ function lines(items) {
     if (item.kind === "reaction" && last?.[0].kind === "reaction") last.push(item);
     else found.push([item]);
   }
-  return found.slice(-LINES_SHOWN);
+  return found.slice(-shown);
 }
 
 /** Messages go one at a time, so a slow link keeps their order. @param {Chat} chat */
@@ -222,7 +222,7 @@ export async function chatPanel(chat) {
     h(
       ".chat",
       { role: "log", "aria-label": "Messages", tabindex: 0 },
-      h(".stack", lines(chat.items()).map(line), unsent.view()),
+      h(".stack", lines(chat.items(), chat.linesShown).map(line), unsent.view()),
     ),
     mutedList(),
     chat.above?.(),
