@@ -1,6 +1,7 @@
 // The club's menu, and the admin's settings in it.
 import { h } from "../core/dom.js";
 import { go } from "../core/router.js";
+import { remindersItem } from "../reminders/item.js";
 import { act, closeSheet, confirmed, openSheet, toast } from "../ui/overlays.js";
 import { field, menuItem, setting } from "../ui/parts.js";
 
@@ -80,6 +81,7 @@ export function menuSheet(page) {
         onclick: act(() => houseRulesSheet(page)),
       }),
       you && [
+        remindersItem(),
         menuItem("phone", "Your recovery code", "In case you lose this phone", { href: "/seat" }),
         menuItem("leave", "Leave the club", "", { onclick: leave }),
       ],
