@@ -70,7 +70,7 @@ def test_an_earlier_versions_backup_is_brought_up_to_date(early_backup, target, 
     assert early_backup.stat().st_mode & 0o077 == 0
     restored = rtff("restore", early_backup, env=settings(target))
     assert "every player would lose their seat" in restored.stderr
-    assert "holds no operator's token: the first start writes a new one" in restored.stdout
+    assert "holds no operator's token: the stack takes the one in RTFF_OPERATOR_TOKEN" in restored.stdout
     assert migrations(target) == migrations(database)
     with connect(target.admin_url) as db:
         assert db.execute("SELECT id FROM lobby.inbox").fetchall() == [("kept\t\\N ⚽",)]
