@@ -14,8 +14,8 @@ from rtff_shared.database import connect
 from rtff_shared.personal_data import former_name
 from tests.api.tour import PATIENT_DUELS
 from tests.feed_ingest.own_matches.rooms import OwnRoom, goal
-from tests.support.clubs import finish_round
 from tests.support.people import Match, finish_draft, guest, read_until, refusal
+from tests.support.rounds import add_round, once
 from tests.support.waiting import eventually
 
 NAME, OLD_NAME, CHAT = "Qzrwix", "Jvxkop", "Wmbfuq"
@@ -54,16 +54,24 @@ def move(people, code):
     return view["status"] == "finished"
 
 
-def win_a_season(stack, leaver, bo):
+def win_a_season(operator, leaver, bo):
+    """The paths of the round that was won, of one that is still open, and of the club's other pages."""
     code = leaver.post("/v1/clubs", {"name": "The Bell"})["code"]
-    path = f"/v1/clubs/{code}"
+    path, match = f"/v1/clubs/{code}", Match(operator)
     bo.post(f"{path}/members")
     said = leaver.post(f"{path}/messages", {"text": CHAT})
     bo.post(f"{path}/messages/{said['seq']}/reports")
-    with connect(stack.database_url("lobby")) as db:
-        finish_round(db, code, {leaver.id: 9.25, bo.id: 4})
+    won, to_come = (add_round(leaver, code, match_id=each.id) for each in (match, Match(operator)))
+    for round in (won, to_come):
+        leaver.post(f"{round}/entries", {"wishes": ["h9"], "autopick": True})
+        bo.post(f"{round}/entries", {"wishes": ["a9"], "autopick": True})
+    leaver.post(f"{won}/start")
+    (table,) = once("playing", bo, won)["tables"]
+    eventually(lambda: bo.get(f"/v1/games/{table['code']}")["seed_hash"])
+    match.play(("h9", "goal"))
+    once("finished", bo, won)
     leaver.post(f"{path}/seasons", {})
-    return [f"{path}/{each}" for each in ("news", "seasons")]
+    return [won, to_come, f"{path}/news", f"{path}/seasons"]
 
 
 def play_everything(stack):
@@ -97,7 +105,9 @@ def play_everything(stack):
         own.path,
     ]
     records = [f"/v1/games/{game}/record", f"/v1/duels/{duel}/record"]
+    club_paths = win_a_season(operator, leaver, bo)
     return SimpleNamespace(
+        round=club_paths[0],
         leaver=leaver,
         bo=bo,
         own=own,
@@ -105,7 +115,7 @@ def play_everything(stack):
         waiting=waiting,
         live_duel=live_duel,
         records=records,
-        paths=[*(f"{each}?since=0" for each in paths), *records, *win_a_season(stack, leaver, bo)],
+        paths=[*(f"{each}?since=0" for each in paths), *records, *club_paths],
     )
 
 
@@ -115,10 +125,15 @@ def story(stack):
     story.export = story.leaver.get(f"{ME}/export")
     story.before = {path: story.bo.get(path) for path in story.paths}
     story.held_in = rows_holding(stack, NAME)
-    with story.bo.stream(f"{story.own.game}/stream") as events:
+    with (
+        story.bo.stream(f"{story.own.game}/stream") as events,
+        story.bo.stream(f"{story.round}/stream") as board,
+    ):
         next(events)
+        next(board)
         story.leaver.delete(ME)
         story.streamed = read_until(events, lambda data: "managers" in data)[-1]
+        story.board = read_until(board, lambda data: "entries" in data)[-1]
     with connect(stack.database_url()) as db:
         awaited = "SELECT FROM lobby.awaited_acks WHERE key = %s"
         eventually(lambda: not db.execute(awaited, (f"deleted/{story.leaver.id}",)).rowcount)
@@ -129,13 +144,18 @@ def test_an_export_has_what_each_service_holds_and_nobody_elses_words(story):
     export = story.export
     assert (export["id"], export["name"]) == (story.leaver.id, NAME)
     rooms = export["lobby"]["rooms"]
-    assert (len(rooms["seats"]), len(rooms["results"])) == (5, 2)
+    assert (len(rooms["seats"]), len(rooms["results"])) == (6, 3)
     assert [each["text"] for each in rooms["chat_and_news"] if each["kind"] == "chat"] == [CHAT]
     assert CHAT in [each["text"] for each in export["lobby"]["clubs"]["chat_and_news"]]
+    assert [(each["wishes"], each["place"]) for each in export["lobby"]["rounds"]] == [
+        (["h9"], 1),
+        (["h9"], None),
+    ]
     assert "Good goal" not in json.dumps(export)
     assert [pick["footballer"] for pick in export["draft"]["drafts"][0]["picks"]] == ["h9", "h10"]
-    finished, live = export["scoring"]["games"]
-    assert (finished["code"], live["result"]) == (story.game, None)
+    games = {each["code"]: each for each in export["scoring"]["games"]}
+    finished = games[story.game]
+    assert (len(games), games[story.own.code]["result"]) == (3, None)
     assert sum(line["points"] for line in finished["ledger"]) == finished["result"]["total"]
     movers = [{step["entry"]["manager"] for step in each["moves"]} for each in export["scoring"]["duels"]]
     assert movers == [{story.leaver.id}] * 2
@@ -157,6 +177,7 @@ def test_no_reply_holds_them_though_every_process_had_them_in_memory(story):
         reply = json.dumps(story.bo.get(path))
         assert [word for word in (NAME, OLD_NAME, CHAT) if word in reply] == [], path
     assert story.streamed["managers"][0]["name"] == former_name(story.leaver.id)
+    assert story.board["entries"][0]["name"] == former_name(story.leaver.id)
     assert refusal(story.leaver.get, ME)[0] == 401
 
 
@@ -165,6 +186,7 @@ def test_the_others_keep_their_results_their_chat_and_their_games(story):
     for path in (*story.records, f"/v1/games/{story.game}?since=0"):
         before, after = ({**each, "server_time": ""} for each in (story.before[path], bo.get(path)))
         assert json.dumps(after) == json.dumps(before).replace(NAME, former)
+    assert bo.get(story.round)["board"] == story.before[story.round]["board"]
     assert audit_record(bo.get(story.records[1]))["result_ok"]
     assert [each["text"] for each in bo.get(story.own.lobby)["news"] if each["kind"] == "chat"] == [
         "Good goal"

@@ -1,6 +1,6 @@
 """What rounds hold of a guest. Their name is the club's to keep."""
 
-from rtff_lobby.rounds import entries
+from rtff_lobby.rounds import entries, store
 from rtff_shared.database import Db
 from rtff_shared.personal_data import PersonalData, rows
 
@@ -14,12 +14,16 @@ _CLUBS = """
     SELECT DISTINCT club FROM round_entries JOIN rounds ON id = round
     WHERE guest = %s AND status = 'open' ORDER BY club
 """
+_ENTERED = "SELECT club, id FROM round_entries JOIN rounds ON id = round WHERE guest = %s ORDER BY club, id"
 
 
 def _forget(db: Db, guest: str) -> None:
     for row in db.execute(_CLUBS, (guest,)).fetchall():
         entries.withdraw_from_club(db, row.club, guest)
     db.execute("UPDATE round_entries SET wishes = '{}' WHERE guest = %s", (guest,))
+    for row in db.execute(_ENTERED, (guest,)).fetchall():
+        # A board that is open on a screen still shows the name.
+        store.update(db, store.lock(db, row.club, row.id))
 
 
 ROUNDS = PersonalData("rounds", lambda db, guest: rows(db, _EXPORT, guest), _forget)
