@@ -3,7 +3,7 @@
 from rtff_lobby.clubs import personal_data as club_data
 from rtff_lobby.identity import room_data
 from rtff_lobby.moderation.personal_data import MODERATION
-from rtff_lobby.reminders import subscriptions
+from rtff_lobby.reminders.personal_data import REMINDERS
 from rtff_lobby.rounds.personal_data import ROUNDS
 from rtff_lobby.store import guests
 from rtff_shared.database import Db
@@ -20,11 +20,12 @@ def _export_guest(db: Db, guest: str) -> dict[str, object]:
 
 
 PARTS = (
+    # First, while rooms still have the name that it looks for.
+    REMINDERS,
     PersonalData("rooms", room_data.export, room_data.forget),
     PersonalData("clubs", club_data.export, club_data.forget),
     ROUNDS,
     MODERATION,
-    subscriptions.PERSONAL_DATA,
     # Last, since it takes along every row that references the guest's.
     PersonalData("guest", _export_guest, guests.delete),
 )

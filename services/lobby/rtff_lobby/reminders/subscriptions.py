@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from rtff_lobby.reminders import queue
 from rtff_lobby.reminders.kinds import KindName
 from rtff_shared.database import Db
-from rtff_shared.personal_data import PersonalData, rows
 from rtff_shared.tokens import Caller
 
 MOST_A_GUEST = 10
@@ -80,16 +79,3 @@ def switch_off(db: Db, guest: str, kinds: Sequence[KindName]) -> None:
 def set_tv_delay(db: Db, guest: str, room: str, seconds: int) -> None:
     db.execute(_SET_TV_DELAY, (guest, seconds, room))
     queue.hold_spoilers(db, guest, seconds)
-
-
-def _export(db: Db, guest: str) -> object:
-    """Without the keys and links, with which a reader could notify the phones or follow the feed."""
-    settings = """
-        SELECT kinds_off, tv_seconds, tv_room, calendar_key IS NOT NULL AS has_calendar_link
-        FROM reminder_settings WHERE guest = %(guest)s
-    """
-    phones = "SELECT device, service, renewed_at FROM push_subscriptions WHERE guest = %(guest)s"
-    return {"settings": rows(db, settings, guest), "push_subscriptions": rows(db, phones, guest)}
-
-
-PERSONAL_DATA = PersonalData("reminders", _export)
