@@ -13,7 +13,7 @@ import click
 from rtff_shared.logs import configure_logs
 from tests.faults.cluster import clustered_stack
 from tests.faults.faults import TWICE, Faults
-from tests.faults.match_day import LONG, SHORT, SMALL, MatchDay
+from tests.faults.match_day import LONG, SHORT, MatchDay
 from tests.faults.sabotage import SABOTAGES, SEEDS
 from tests.support.stacks import running_stack
 
@@ -29,7 +29,7 @@ def main(seeds, short, without):
     logging.disable(logging.WARNING)
     size, faults = (SHORT, Faults.brief) if short else (LONG, Faults.thorough)
     if without:
-        size, faults, seeds = SMALL, lambda _: [], SEEDS
+        size, faults, seeds = SABOTAGES[without].size, lambda _: [], SEEDS
     folder = Path(tempfile.mkdtemp(prefix="rtff-faults-"))
     (folder / "records").mkdir()
     click.echo(f"The stack's logs and the rebuilt records are in {folder}, which is kept if a run fails.")

@@ -33,6 +33,7 @@ class Size:
 SMALL = Size(
     grounds=1, card_tables=0, rooms_a_match=3, pushes_a_match=30, seconds_between_faults=0, has_rounds=False
 )
+ONE_ROUND = Size(grounds=1, card_tables=0, rooms_a_match=1, pushes_a_match=10, seconds_between_faults=0)
 SHORT = Size(grounds=2, card_tables=1, rooms_a_match=3, pushes_a_match=60, seconds_between_faults=1)
 LONG = Size(grounds=3, card_tables=2, rooms_a_match=6, pushes_a_match=200, seconds_between_faults=3)
 

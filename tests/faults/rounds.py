@@ -34,11 +34,19 @@ class ClubRound:
 
     def wait_for_the_draft(self):
         self._tables = once("playing", self._admin, self._path, _SETTLING_SECONDS)["tables"]
+        seated = sorted(manager for table in self._tables for manager in table["managers"])
+        entered = sorted(person.id for person in self._people)
+        self._evidence.expect("rounds", f"{self._path}: the seats", seated, entered)
+        self._can_finish = seated == entered
+        if not self._can_finish:
+            self._admin.delete(self._path)
 
     def close(self):
         self.screens[0].close()
 
     def check(self):
+        if not self._can_finish:
+            return
         admin, path, expect = self._admin, self._path, self._evidence.expect
         view = once("finished", admin, path, _SETTLING_SECONDS)
         check_stream(self.screens[0], self._evidence)

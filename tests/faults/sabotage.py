@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from rtff_cli.processes import SERVICES
 from rtff_shared.database import connect
+from tests.faults.match_day import ONE_ROUND, SMALL, Size
 
 SEEDS = range(1, 9)
 """A match without the lock may go right by luck, so these are tried until one goes wrong."""
@@ -44,6 +45,33 @@ def _without_key(table, column):
     return lambda stack: _altered(stack, changes, repairs)
 
 
+def _with_trigger(event, body):
+    create = [
+        "CREATE FUNCTION lobby.sabotage() RETURNS trigger LANGUAGE plpgsql"
+        f" AS $$ BEGIN {body}; RETURN NEW; END $$",
+        f"CREATE TRIGGER sabotage {event} EXECUTE FUNCTION lobby.sabotage()",
+    ]
+    return lambda stack: _altered(stack, create, ["DROP FUNCTION lobby.sabotage CASCADE"])
+
+
+# As if a worker had died between seating the tables and noting that it had.
+_without_whole_start = _with_trigger(
+    "BEFORE UPDATE ON lobby.rounds FOR EACH ROW WHEN (OLD.started_at IS NULL AND NEW.status = 'playing')",
+    "NEW.status := OLD.status; NEW.due_at := now()",
+)
+# As if a round's end had gone into the season twice.
+_without_single_result = _with_trigger(
+    "AFTER UPDATE ON lobby.rounds FOR EACH ROW WHEN (OLD.finished_at IS NULL AND NEW.status = 'finished')",
+    """
+    INSERT INTO lobby.rounds (id, club, status, title, kind, choices, draft_at, finished_at)
+    SELECT reverse(id), club, status, title, kind, choices, draft_at, finished_at
+    FROM lobby.rounds WHERE id = NEW.id;
+    INSERT INTO lobby.round_results
+    SELECT reverse(round), manager, total, place FROM lobby.round_results WHERE round = NEW.id
+    """,
+)
+
+
 @contextmanager
 def _altered(stack, changes, repairs):
     def run(statements):
@@ -63,9 +91,12 @@ class Sabotage:
     applied_to: Callable
     caught_by: str
     """The check that must fail."""
+    size: Size = SMALL
 
 
 SABOTAGES = {
     "match-lock": Sabotage(_without_match_lock, caught_by="audit"),
     "inbox": Sabotage(_without_key("inbox", "id"), caught_by="messages"),
+    "whole-start": Sabotage(_without_whole_start, caught_by="rounds", size=ONE_ROUND),
+    "single-result": Sabotage(_without_single_result, caught_by="rounds", size=ONE_ROUND),
 }

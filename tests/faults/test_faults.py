@@ -15,11 +15,12 @@ from rtff_shared.database import connect
 from rtff_shared.outages import SILENCE_SECONDS
 from tests.cli.game import Game
 from tests.faults.faults import SERVERS, TWICE, Faults, frozen
-from tests.faults.match_day import SHORT, SMALL, MatchDay
+from tests.faults.match_day import SHORT, MatchDay
 from tests.faults.phones import HANG_SECONDS
 from tests.faults.sabotage import SABOTAGES, SEEDS
 from tests.scoring.games.totally_football.tables import Table
 from tests.support.people import Match, finish_draft, gather, sheet, started
+from tests.support.rounds import FOUR_SEATS, entered_round, once
 from tests.support.waiting import eventually
 
 
@@ -45,9 +46,43 @@ def test_nothing_is_lost_or_doubled_whatever_is_killed(stack, tmp_path):
 @pytest.mark.parametrize("safeguard", SABOTAGES)
 def test_it_fails_without_a_safeguard(stack, tmp_path, safeguard):
     sabotage = SABOTAGES[safeguard]
-    runs = (MatchDay(stack, seed, SMALL, tmp_path).run(lambda _: []) for seed in SEEDS)
+    runs = (MatchDay(stack, seed, sabotage.size, tmp_path).run(lambda _: []) for seed in SEEDS)
     with sabotage.applied_to(stack):
         assert any(finding.check == sabotage.caught_by for run in runs for finding in run.findings)
+
+
+@contextmanager
+def killed_before_telling_the_club(stack):
+    """A round's start and its end both write the club's news last. The lobby's workers die just before."""
+    waiting = "SELECT FROM pg_locks WHERE relation = 'lobby.club_news'::regclass AND NOT granted"
+    workers = ["lobby-worker.1", "lobby-worker.2"]
+    with connect(stack.database_url()) as db, db.transaction():
+        db.execute("LOCK lobby.club_news IN SHARE MODE")
+        yield
+        eventually(lambda: db.execute(waiting).rowcount)
+        for worker in workers:
+            stack.kill(worker, restart=False)
+    for worker in workers:
+        stack.revive(worker)
+
+
+def test_a_round_whose_start_and_end_are_each_cut_off_happens_once(stack):
+    match = Match(stack.operator())
+    path, people = entered_round(stack.client(), 5, match_id=match.id, house_rules=FOUR_SEATS)
+    ann, (club, _, round_id) = people[0], path.partition("/rounds/")
+
+    with killed_before_telling_the_club(stack), connect(stack.database_url()) as db:
+        db.execute("UPDATE lobby.rounds SET draft_at = now(), due_at = now() WHERE id = %s", (round_id,))
+    once("playing", ann, path)
+    with killed_before_telling_the_club(stack):
+        match.play(("h9", "goal"))
+    board = once("finished", ann, path)["board"]
+
+    assert [len(each.get("/v1/guests/me/games")["items"]) for each in people] == [1] * 5
+    season = {row["manager"]: (row["played"], row["total"]) for row in ann.items(f"{club}/standings")}
+    assert season == {row["manager"]: (1, row["total"]) for row in board}
+    told = [each["kind"] for each in ann.get(club, since=0)["news"] if each["kind"].startswith("round_")]
+    assert told == ["round_made", "round_started", "round_finished"]
 
 
 @contextmanager
