@@ -1,6 +1,7 @@
 // A round on a big screen: how to join, and who is in or the board.
 import { stayAwake } from "../core/device.js";
 import { h, tick } from "../core/dom.js";
+import { guest, me } from "../core/session.js";
 import { follow } from "../core/stream.js";
 import { art, failure, loading, loadStyles } from "../ui/parts.js";
 import { codeTiles } from "../ui/share.js";
@@ -24,9 +25,19 @@ function boardPage(round) {
   return h(".wall", { vars: { columns, rows: Math.max(8, Math.ceil(shown / columns)) } }, board(round, rows));
 }
 
+/**
+ * A club that is closed to spectators can still be shown on a member's own screen.
+ * @param {string} code
+ */
+const watcherOf = (code) =>
+  spectatorOf(code).catch((error) => {
+    if (error.code === "closed_to_spectators" && me()) return guest;
+    throw error;
+  });
+
 /** @param {RoundVisit} visit */
 export default async function roundTv({ code, id, signal }) {
-  const [api] = await Promise.all([spectatorOf(code), loadStyles("/css/rounds.css")]);
+  const [api] = await Promise.all([watcherOf(code), loadStyles("/css/rounds.css")]);
   if (signal.aborted) return loading;
   document.documentElement.classList.add("round-tv");
   signal.addEventListener("abort", () => document.documentElement.classList.remove("round-tv"));
@@ -58,7 +69,7 @@ export default async function roundTv({ code, id, signal }) {
         ),
         codeTiles(round.club.code),
       ),
-      round.board[0] ? boardPage(round) : entrants(round, ROWS_A_SCREEN),
+      round.board[0] ? boardPage({ ...round, you: null }) : entrants(round, ROWS_A_SCREEN),
     );
   };
 }
