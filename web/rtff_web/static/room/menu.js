@@ -31,7 +31,7 @@ export const holdSheet = (code) =>
 
 /** @param {Seat} seat */
 export function menuSheet(seat) {
-  const { code, you, host, kind, status, competition, spectators } = seat.room();
+  const { code, you, host, kind, status, competition, spectators, round } = seat.room();
   const leave = act(async () => {
     const text = status === "open" ? "Your seat is freed." : "Your game goes on without you, on a short clock. Rejoin from the home screen.";
     if (!(await confirmed("Leave this room?", text, "Leave"))) return;
@@ -41,6 +41,7 @@ export function menuSheet(seat) {
   const rules = () => openSheet("How to play", lazy(() => (kind === "rtff" ? import("../screens/rules.js") : import("../football/rules.js")), { seat }));
   openSheet(`Room ${code}`, () =>
     h(".list",
+      round && menuItem("cup", "The board", "Every table of this round", { href: `/c/${round.club}/r/${round.id}` }),
       competition && menuItem("cup", "The competition", "Fixtures and results", { href: `/${seat.mode}/${code}/table` }),
       menuItem("book", "How to play", "The rules, and every card", { onclick: rules }),
       kind === "rtff" && menuItem("clock", "Match my TV", "Hold this screen back to a late picture", { onclick: () => holdSheet(code) }),

@@ -3,7 +3,7 @@ import { anybody, client } from "../core/api.js";
 import { secondsUntil } from "../core/clock.js";
 import { h } from "../core/dom.js";
 import { avatar } from "../ui/parts.js";
-import { localTime, minutes, points } from "../ui/text.js";
+import { localTime, points } from "../ui/text.js";
 import { ticket } from "../ui/ticket.js";
 
 const COUNTDOWN_SECONDS = 3600;
@@ -20,19 +20,23 @@ export async function spectatorOf(code) {
   return client(() => token);
 }
 
-/** @param {RoundSummary} round */
-export function stateOf({ status, waiting_for, draft_at, why_void, match }) {
+/** @param {RoundSummary & Partial<Pick<RoundView, "tables">>} round */
+export function stateOf({ status, waiting_for, draft_at, why_void, match, tables }) {
   if (status === "void") return `This round is off. ${why_void}`;
   if (status === "finished") return "Final result";
   if (status === "playing") {
     if (match?.status === "postponed") return "The match is postponed. The squads wait for it.";
-    return match?.status === "scheduled" ? "Waiting for kick-off" : "Being played";
+    if (match?.status !== "scheduled") return "Being played";
+    return tables?.every((each) => each.status !== "drafting")
+      ? "Waiting for kick-off"
+      : "The draft has begun";
   }
   if (waiting_for === "new_date") return "The match is postponed. The draft waits for its new date.";
   const left = secondsUntil(draft_at);
   const needsLineUps = waiting_for === "line_ups";
   if (!left) return needsLineUps ? "The draft starts when the line-ups are in" : "The draft is starting";
-  const when = left < COUNTDOWN_SECONDS ? `Draft in ${minutes(left)}` : `Draft: ${localTime(draft_at)}`;
+  const span = left > 60 ? `${Math.ceil(left / 60)} min` : `${Math.ceil(left)} s`;
+  const when = left < COUNTDOWN_SECONDS ? `Draft in ${span}` : `Draft: ${localTime(draft_at)}`;
   return needsLineUps ? `${when}, or when the line-ups are in` : when;
 }
 

@@ -80,7 +80,7 @@ function memberPage(path, signal) {
         h("section.stack", h("h2", "Board"), board(round, rows)),
         rows.length < round.board.length &&
           h("button.btn", { onclick: showAll }, `Show all ${round.board.length}`),
-        round.tables.length > 1 || !round.you?.table ? tables(round) : null,
+        tables(round),
       ]
     );
   }
@@ -88,7 +88,10 @@ function memberPage(path, signal) {
   /** @param {RoundView} round */
   function actions(round) {
     const { status, you } = round;
-    if (you?.table) return h("a.btn.primary", { href: `/j/${you.table}` }, "Go to my table");
+    if (status === "finished")
+      return h("a.btn.primary", { href: `/c/${round.club.code}#season` }, "See the season’s standings");
+    if (you?.table && status === "playing")
+      return h("a.btn.primary", { href: `/j/${you.table}` }, "Go to my table");
     if (status !== "open")
       return h("a.btn", { href: `/c/${round.club.code}` }, "See the club’s other rounds");
     const enter = act(() => guest.post(`${pathOf(round)}/entries`));
@@ -125,7 +128,7 @@ function memberPage(path, signal) {
             round.status === "open" ? entrants(round, NAMES_SHOWN) : scores(round),
           ]
         : h("p.note", icon("tv"), "The board is held back, to match your TV."),
-      h(".dock", actions(latest)),
+      h(".dock", actions(round?.status === "playing" ? round : latest)),
     );
   };
 }
