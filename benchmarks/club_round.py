@@ -29,6 +29,7 @@ SECONDS_BETWEEN_EVENTS = 1.53
 """No multiple of any timer's period, so that the events meet the timers at every phase."""
 _NOTICE = timedelta(seconds=3)
 _QUIET_SECONDS, _LONGEST_WAIT = 0.8, 10
+_OPENED_AT_ONCE = 10
 _BOARD = b'"board":'
 
 
@@ -42,8 +43,7 @@ def run(scale: float) -> Figures:
         operator.post("/v1/matches", msgspec.json.encode(sheet))
         path, members = _entered_round(stack.client(), sheet.id, max(round(MEMBERS * scale), 2))
         port = int(stack.url.rpartition(":")[2])
-        phones = [wire.dial(port, http_request(f"{path}/stream", each.token or "")) for each in members]
-        wire.run_until_all_have(phones, b"event: state", "the streams to open")
+        phones = _open_streams(wire, port, path, members)
         with ThreadPoolExecutor(1) as pool:
             starting = pool.submit(_time_the_start, members[0], operator, path)
             wire.run_until(starting.done, "the drafts")
@@ -73,6 +73,16 @@ def _entered_round(nobody: Client, match_id: str, size: int) -> tuple[str, list[
         member.post(f"{club}/members")
         member.post(f"{path}/entries")
     return path, members
+
+
+def _open_streams(wire: Wire, port: int, path: str, members: Sequence[Client]) -> list[int]:
+    """A few at a time, since these phones do not try again when they are told to."""
+    phones: list[int] = []
+    for first in range(0, len(members), _OPENED_AT_ONCE):
+        some = members[first : first + _OPENED_AT_ONCE]
+        phones += [wire.dial(port, http_request(f"{path}/stream", each.token or "")) for each in some]
+        wire.run_until_all_have(phones[first:], b"event: state", "the streams to open")
+    return phones
 
 
 def _time_the_start(admin: Client, operator: Client, path: str) -> tuple[list[str], Figures]:
