@@ -51,10 +51,13 @@ def test_a_game_outlives_crashes_restarts_and_a_move_to_another_folder(tmp_path)
         assert living(orphans) == []
         wait_until_well(data)
         game.play_until(0.4)
-        state, token = game.state(), stack.running.operator_token
+        state, token, first_key = game.state(), stack.running.operator_token, stack.running.signing_key
         assert stack.end(signal.SIGINT) == (0, [])
 
+    # From here on the players' tokens are of an earlier key.
+    rtff("rotate-key", "--data", data)
     with up(data, "--host", "0.0.0.0") as stack:
+        assert stack.running.signing_key != first_key
         assert open_to_others(stack) == [("0.0.0.0", urlsplit(stack.running.url).port)]
         assert stack.running.operator_token == token
         game.operator = stack.operator
@@ -66,7 +69,8 @@ def test_a_game_outlives_crashes_restarts_and_a_move_to_another_folder(tmp_path)
 
     rtff("backup", backup, "--data", data)
     assert "overwrites nothing" in refusal("restore", backup, "--data", data)
-    rtff("restore", backup, "--data", moved)
+    restored = rtff("restore", backup, "--data", moved)
+    assert f"the first start writes a new one to {moved}" in restored.stdout
     with up(moved) as stack:
         game.operator = stack.operator
         assert game.state() == state
