@@ -32,6 +32,9 @@ class CompactGame:
         lines = [item for item in news if item["type"] == "line"]
         if lines and view["standings"] is before["standings"]:
             view["standings"] = _standings_after(view, lines)
+        if view["board"] is not before["board"]:
+            squads = {seat["manager"]: seat["squad"] for seat in view["board"]["seats"]}
+            view["standings"] = [{**row, "squad": squads[row["manager"]]} for row in view["standings"]]
         self.view = view
         self.news += news
 

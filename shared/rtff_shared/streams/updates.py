@@ -30,7 +30,7 @@ class Update(msgspec.Struct, array_like=True, gc=False):
     private: dict[str, bytes] | None = None
     """By viewer, all of the members that only they see, if those may have changed."""
     compact_only: bool = False
-    """`public` leaves out what a compact stream's reader works out from the news."""
+    """`public` leaves out what a compact stream's reader works out from the rest."""
 
     @classmethod
     def gap(cls, code: str) -> "Update":

@@ -57,5 +57,10 @@ export function unpack(before, [rows, at, footballers, ...changes], seq) {
     for (const row of table) row.place = 1 + table.filter((other) => other.total > row.total).length;
     view.standings = table.sort((a, b) => a.place - b.place);
   }
+  if (view.board !== before.board)
+    view.standings = view.standings.map((/** @type {Standing} */ row) => ({
+      ...row,
+      squad: view.board.seats.find((/** @type {any} */ seat) => seat.manager === row.manager).squad,
+    }));
   return view;
 }

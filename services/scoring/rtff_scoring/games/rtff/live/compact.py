@@ -69,18 +69,18 @@ class GamePart(msgspec.Struct, frozen=True):
     own_words: dict[str, str]
     sheet_hash: int
     encoded: dict[str, bytes]
-    seating: frozenset[tuple[str, tuple[str, ...], bool]]
-    """All of `standings` that a phone cannot work out from the ledger's lines."""
+    has_places: bool
+    """All of `standings` that a phone cannot work out from the ledger's lines and the board."""
 
     def after(self, public: dict[str, Any], words: Words) -> tuple["GamePart", dict[str, Any]]:
-        seating, edits = self.seating, {}
-        if (table := public.pop("standings", None)) and (seating := _seating(table)) != self.seating:
+        has_places, edits = self.has_places, {}
+        if (table := public.pop("standings", None)) and (has_places := _has_places(table)) != self.has_places:
             edits[words["standings"]] = [0, len(table), *[whole(row, words) for row in table]]
         encoded = {name: _encode(value) for name, value in public.items()}
         for name, value in public.items():
             if (before := self.encoded.get(name)) != encoded[name]:
                 edits[words[name]] = change(before and _decode(before), value, words)
-        return GamePart(self.own_words, self.sheet_hash, self.encoded | encoded, seating), edits
+        return GamePart(self.own_words, self.sheet_hash, self.encoded | encoded, has_places), edits
 
 
 class GameScreen(msgspec.Struct, frozen=True):
@@ -100,7 +100,7 @@ class GameScreen(msgspec.Struct, frozen=True):
         encoded = {name: _encode(value) for name, value in view.items() if name not in _KEPT_APART}
         # The only member that differs between a game's phones, and it never changes.
         del encoded["you"]
-        game = GamePart(words, hash(_encode(view["sheet"])), encoded, _seating(table))
+        game = GamePart(words, hash(_encode(view["sheet"])), encoded, _has_places(table))
         return cls(view["seq"], game, match, match)
 
     @property
@@ -142,8 +142,8 @@ class GameScreen(msgspec.Struct, frozen=True):
         return screen, news + screen.latest.since(self.shown)[0] + item_if_any(edits)
 
 
-def _seating(table: list[dict[str, Any]]) -> frozenset[tuple[str, tuple[str, ...], bool]]:
-    return frozenset((row["manager"], tuple(row["squad"]), row["place"] is None) for row in table)
+def _has_places(table: list[dict[str, Any]]) -> bool:
+    return all(row["place"] is not None for row in table)
 
 
 def _rows(news: list[dict[str, Any]], seq: int, match: MatchPart, words: Words) -> bytes:

@@ -105,9 +105,9 @@ class WatchedGame:
         return members(parts)
 
     def _new_standings(self, news: list[News]) -> dict[str, object]:
-        """Nothing, unless a squad has changed, or somebody has scored and a reader does not add up lines."""
+        """Nothing, unless a squad or a total has changed, and a reader cannot work that out."""
         game = self.folded.state
-        if len(game.transfers) == self._transfers and (self._compact_only or Line not in map(type, news)):
+        if self._compact_only or (len(game.transfers) == self._transfers and Line not in map(type, news)):
             return {}
         self._transfers = len(game.transfers)
         return {"standings": ranking(game.totals(), game.squads)}
