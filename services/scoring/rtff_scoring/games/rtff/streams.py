@@ -17,6 +17,7 @@ from rtff_scoring.games.rtff.live.signals import Interest, Watch
 from rtff_scoring.games.rtff.schemas import PrivatePart
 from rtff_shared.broker import BrokerDown
 from rtff_shared.runtime import Runtime
+from rtff_shared.settings import number
 from rtff_shared.streams.source import Source
 from rtff_shared.streams.updates import View
 
@@ -41,6 +42,8 @@ class WorkerRelay:
 
     def listen(self, source: Source, runtime: Runtime) -> None:
         self._source, self._runtime = source, runtime
+        # Here a fold serves only to open a stream or catch it up, and would be most of a stream's memory.
+        reading.folds.make_room_for(int(number("RTFF_GAMES_CACHED", 2_000, least=1)))
         self._own_topic = f"scoring.updates.{uuid.uuid4().hex}"
         gevent.spawn(self._keep_announcing)
         gevent.spawn(self._keep_renewing)

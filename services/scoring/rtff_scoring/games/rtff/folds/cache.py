@@ -57,6 +57,10 @@ class FoldCache:
         self._codes_over: dict[FoldedMatch, set[str]] = {}
         """A kept game would keep its match's fold in memory, so the two are forgotten together."""
 
+    def make_room_for(self, games: int) -> None:
+        """Forgets those that it has."""
+        self._games = LRUCache(games)
+
     def heads(self, db: Db, code: str) -> store.Heads:
         return required(store.heads(db, code))
 
