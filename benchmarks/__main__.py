@@ -4,6 +4,8 @@ import json
 import os
 import platform
 import sys
+import time
+import traceback
 from collections.abc import Callable
 from pathlib import Path
 
@@ -13,7 +15,7 @@ from benchmarks import club_round, duels, forecast
 from benchmarks.chart import CHARTED, draw_chart
 from benchmarks.scale import recovery, requests, saturday, worker
 from benchmarks.scale.figures import Figures
-from benchmarks.tables import with_tables
+from benchmarks.tables import with_headline, with_tables
 from rtff_cli.launcher.limits import raise_file_limit
 
 BENCHMARKS: dict[str, Callable[[float], Figures]] = {
@@ -33,20 +35,27 @@ BENCHMARKS: dict[str, Callable[[float], Figures]] = {
 @click.command()
 @click.argument("names", nargs=-1, type=click.Choice(list(BENCHMARKS)))
 @click.option("--scale", type=click.FloatRange(0.01, 1), default=1.0, help="A share of the full load.")
-@click.option("--docs", is_flag=True, help="Put the figures in docs/: the JSON, its tables and its chart.")
+@click.option("--docs", is_flag=True, help="Put the figures in docs/ (JSON, table and chart) and the README.")
 def main(names: tuple[str, ...], scale: float, docs: bool) -> None:
-    """Prints the figures of the named benchmarks, or of all, as JSON."""
+    """Prints the figures of the named benchmarks, or of all the timed ones, as JSON."""
     if docs and scale != 1:
         raise click.UsageError("The docs hold only figures of the full load.")
     raise_file_limit()
     results: Figures = {"machine": _machine()}
-    for name in names or BENCHMARKS:
-        click.echo(f"{name} ...", err=True)
-        results[name] = BENCHMARKS[name](scale)
-        if docs:
-            _publish(results)
+    chosen = names or [name for name in BENCHMARKS if name != "forecast"]
+    for name in chosen:
+        click.echo(f"{time.strftime('%X')} {name} ...", err=True)
+        try:
+            results[name] = BENCHMARKS[name](scale)
+        except Exception:
+            traceback.print_exc()
+        else:
+            if docs:
+                _publish(results)
     json.dump(results, sys.stdout, indent=2)
     click.echo()
+    if failed := [name for name in chosen if name not in results]:
+        raise click.ClickException(f"These failed, and their figures are not renewed: {', '.join(failed)}.")
 
 
 def _publish(results: Figures) -> None:
@@ -56,6 +65,9 @@ def _publish(results: Figures) -> None:
     file.write_text(json.dumps(everything, indent=2) + "\n")
     page = folder / "performance.md"
     page.write_text(with_tables(page.read_text(), everything))
+    if "saturday" in results:
+        readme = folder.parent / "README.md"
+        readme.write_text(with_headline(readme.read_text(), results["saturday"]))
     if everything.keys() >= CHARTED:
         (folder / "images" / "benchmarks.svg").write_text(draw_chart(everything))
 

@@ -1,4 +1,4 @@
-"""The tables of docs/performance.md, so that no figure there is copied by hand."""
+"""The table of docs/performance.md and the README's headline, so that no figure there is copied by hand."""
 
 import re
 from collections.abc import Iterator
@@ -8,6 +8,7 @@ from benchmarks.scale.figures import Figures
 Target = tuple[str, str, str, bool]
 """What, its target, what was measured, and whether that meets it."""
 _MARKED = re.compile(r"(?<=<!-- figures -->\n).*?(?=<!-- end of figures -->)", re.DOTALL)
+_HEADLINE = re.compile(r"(?<=<!-- headline -->).*?(?=<!-- end of headline -->)", re.DOTALL)
 _CROWDS = {"six_to_a_game": "six to a game", "one_to_a_game": "each in a game of its own"}
 
 
@@ -21,6 +22,15 @@ def with_tables(page: str, results: Figures) -> str:
             met = ("Yes" if is_met else "No") if target else ""
             lines.append(f"| `{name}` | {what} | {target} | {measured} | {met} |")
     return _MARKED.sub(lambda _: "\n".join([*lines, ""]), page)
+
+
+def with_headline(readme: str, day: Figures) -> str:
+    headline = (
+        f"With {day['games']:,} games on one match, {day['watched_games']:,} of them watched by"
+        f" {day['phones']:,} phones,\n  an event is scored and on a phone in {_times(day)}."
+        f" Socket.IO, which only broadcasts it,\n  takes {_times(day, 'socket_io_')}."
+    )
+    return _HEADLINE.sub(lambda _: headline, readme)
 
 
 def _times(figures: Figures, prefix: str = "") -> str:

@@ -180,7 +180,7 @@ class Ground:
             admin.execute("CHECKPOINT")
 
 
-_BUSY = ("nginx", "postgres", "rabbitmq", "feed", "scoring-api", "scoring-streams", "scoring-worker")
+_BUSY = ("nginx", "postgres", "rabbitmq", "feed", "lobby", "scoring-api", "scoring-streams", "scoring-worker")
 
 
 @contextmanager
