@@ -51,7 +51,7 @@ def test_a_code_is_forgiven_its_case_and_a_taken_name_gets_a_suggestion(api, ope
     host.tap("sam 2")
     host.tap("Ban")
     host.tap("Ban", exact=True)
-    late.sees("You no longer have a seat")
+    late.sees("The host has removed you")
     late.page.reload()
     late.sees("You’re out of this room")
 
@@ -113,6 +113,8 @@ def test_a_seat_survives_a_closed_tab_and_moves_to_another_device(api, operator,
     old.tap("Move to another device")
     code = old.sheet.locator(".code").text_content()
     old.check("transfer")
+    # A newer room, which the new device must not open.
+    table.clients[table.sessions[1]["id"]].post("/v1/lobbies", {"kind": "totally-football"})
 
     new = phone().open("/seat")
     new.page.get_by_label("Seat code").fill(code)

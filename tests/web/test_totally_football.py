@@ -12,6 +12,7 @@ from tests.support.waiting import eventually
 from tests.web.football import FootballRoom, write_decks
 
 MARKUP = "<img src=x onerror=alert(1)><b>Cy"
+RIGHT_TO_LEFT = "عبد الرحمن بن محمد بن خلدون"
 MOST_DEALS = 40
 WORKER = "scoring-worker.1"
 KEEP_HEADINGS = """window.headings = new Set();
@@ -84,6 +85,7 @@ def kick_off(first, second, onlooker):
     onlooker.device.page.get_by_role("link", name="Tap to watch").click()
     onlooker.device.sees("Join in to play your chaos cards")
     first.is_asked("Choose your keeper")
+    first.device.sees("A match is 10 duels and one last shot", ".coach")
     first.device.check("football-keeper")
     for each in (first, second):
         each.choose("Choose your keeper")
@@ -93,6 +95,7 @@ def a_secret_card_and_a_red_card_that_is_cancelled(room, screen, first, second, 
     first.is_asked("Your attack")
     for offer in ("Pass", "Dribble", "Long pass −1", "Shoot −2"):
         expect(first.dock.get_by_role("button", name=offer, exact=True)).to_be_visible()
+    first.device.sees("Choose an action, then who does it", ".coach")
     first.device.check("football-attack")
     onlooker.device.check("football-touchline")
     first.attack("Shoot")
@@ -253,6 +256,7 @@ def test_stars_are_drafted_by_select_then_confirm_on_a_phone_whose_clock_is_wron
     stars = [star["name"] for star in view["footballers"]]
 
     late.sees("Your pick")
+    late.sees("Take turns to add stars to your squad", ".coach")
     assert 30 < int(late.page.get_by_role("timer").text_content()) <= 120
     for starter in room.clients[mine.id].get(room.draft_path)["starters"]:
         expect(late.page.get_by_role("img", name=starter["name"])).to_be_visible()
@@ -316,7 +320,7 @@ def test_a_match_is_played_by_keyboard_and_caught_up_after_a_break(api, phone):
 
 
 def test_a_knockout_for_two_is_one_match_and_then_a_rematch(api, phone):
-    room = FootballRoom(api, "Ann", "Bo")
+    room = FootballRoom(api, "Ann", RIGHT_TO_LEFT)
     ann = room.seat(phone())
     ann.sees("One matchA knockout if three or more play", ".setup")
     ann.check("one-match-room")
@@ -329,6 +333,8 @@ def test_a_knockout_for_two_is_one_match_and_then_a_rematch(api, phone):
     expect(ann.page.get_by_role("heading", level=1)).to_have_text("Totally Football")
     room.play_until(lambda view: view["result"])
     expect(ann.button("Rematch")).to_be_visible()
+    # Unless it is isolated, the name takes the score after it to its left.
+    ann.sees(f"\u2068{RIGHT_TO_LEFT}\u2069 0", ".told-full_time")
     ann.check("one-match-full-time")
     ann.page.reload()
     ann.sees("Winner", ".champion")

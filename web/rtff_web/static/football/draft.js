@@ -4,6 +4,8 @@ import { toast } from "../ui/overlays.js";
 import { loadStyles } from "../ui/parts.js";
 import { footballerCard, loadRules, surname, traitText } from "./cards.js";
 
+const TIPS = [{ id: "stars", text: "Take turns to add stars to your squad. In a duel the higher number wins: pass against intercept, dribble against tackle, shoot against save." }];
+
 /** @param {Stage} stage */
 export default async function starDraft(stage) {
   await Promise.all([loadRules(), loadStyles("/css/draft.css")]);
@@ -40,5 +42,5 @@ export default async function starDraft(stage) {
   const idle = ({ order, picks, footballers, you, board }) =>
     order.indexOf(you ?? "", picks.length) >= footballers.length && `You have your stars from this board. Board ${board + 1} opens when it is empty.`;
 
-  return drafting(stage, `/v1/star-drafts/${stage.code}`, { title: "Star draft", describe, draw, changed, idle });
+  return drafting(stage, `/v1/star-drafts/${stage.code}`, { title: "Star draft", describe, draw, changed, idle, tips: TIPS });
 }

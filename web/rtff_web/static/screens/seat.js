@@ -14,14 +14,20 @@ import { field, menuItem, topBar } from "../ui/parts.js";
 import { localTime } from "../ui/text.js";
 import { codeForm } from "./code.js";
 
+/** Its address, if it is still on, or else home's. */
+async function latestRoom() {
+  const [latest] = (await guest.get("/v1/guests/me/games")).items;
+  return ["open", "playing"].includes(latest?.status) ? `/j/${latest.code}` : "/";
+}
+
 /** @param {"transfers" | "recoveries"} by @param {string} code */
 async function takeSeat(by, code) {
   const was = me();
   if (was && !(await confirmed("Switch seats?", `This device will lose ${was.name}’s seats.`, "Switch")))
     return;
-  remember("session", await anybody.post(`/v1/guests/${by}`, { code }));
-  const [latest] = (await guest.get("/v1/guests/me/games")).items;
-  go(["open", "playing"].includes(latest?.status) ? `/j/${latest.code}` : "/", true);
+  const { room, ...session } = await anybody.post(`/v1/guests/${by}`, { code });
+  remember("session", session);
+  go(room ? `/j/${room}` : await latestRoom(), true);
   toast(`Welcome back, ${me()?.name}`, "good");
   if (by === "recoveries") toast("Lost a device? Sign it out from your seat.");
 }
