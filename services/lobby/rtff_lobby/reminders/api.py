@@ -67,7 +67,7 @@ def change_reminders(body: dict[str, Any]) -> ReminderSettings:
 @blp.arguments(schemas.PushSubscriptionBody, as_kwargs=True)
 @transactional
 @blp.response(200)
-def subscribe_to_push(endpoint: str, keys: dict[str, str]) -> ReminderSettings:
+def subscribe_to_push(endpoint: str, keys: dict[str, str], **_: object) -> ReminderSettings:
     """Have this device notified, by Web Push. It replaces the device's earlier subscription."""
     if (origin := push_services.known_origin_of(endpoint)) is None:
         known = ", ".join(push_services.known_origins()) or "none"

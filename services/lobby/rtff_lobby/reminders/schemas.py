@@ -70,6 +70,11 @@ class PushSubscriptionBody(BodySchema):
 
     endpoint = fields.String(required=True, validate=validate.Length(1, LONGEST_ENDPOINT))
     keys = fields.Nested(PushKeys, required=True)
+    expiration_time = fields.Float(
+        data_key="expirationTime",
+        allow_none=True,
+        metadata={"description": "Not used: the push service says when a subscription has ended"},
+    )
 
 
 class TvDelay(BodySchema):
