@@ -3,7 +3,7 @@
 import threading
 from collections import Counter
 from functools import cached_property
-from typing import Literal
+from typing import Literal, get_args
 
 import msgspec
 import prometheus_client
@@ -30,6 +30,9 @@ _PAUSE_A_PUSH = 0.005
 _PAUSE_WHILE_FULL = 0.05
 _RETRY_SECONDS = 15
 _PUSHES = prometheus_client.Counter("rtff_pushes", "Notifications handed to push services", ["outcome"])
+# So that each is there from the start, and its first rise counts.
+for _outcome in get_args(Outcome):
+    _PUSHES.labels(_outcome)
 
 
 class Sender:
