@@ -12,6 +12,7 @@ from pathlib import Path
 from rtff_cli.launcher.conda import cache_folder
 
 NAMES = ("chromium", "chromium-browser", "google-chrome")
+SHELL = "chromium-headless-shell"
 
 # With no package counted as installed, apt fetches every library and font that Chromium needs.
 APT_CONFIGURATION = """
@@ -34,12 +35,18 @@ FONT_CONFIGURATION = """<fontconfig>
 """
 START_SCRIPT = """#!/bin/sh
 export LD_LIBRARY_PATH={libraries} FONTCONFIG_FILE={root}/fonts.conf
-exec {root}/usr/lib/chromium/chromium "$@"
+exec {root}/usr/lib/chromium/{name} "$@"
 """
 
 
 class NoBrowser(RuntimeError):
     pass
+
+
+def lightest_program():
+    """Debian's headless shell, if it lies beside the browser. It takes under half the processor time."""
+    whole = Path(chromium_program())
+    return str(shell if (shell := whole.with_name(SHELL)).exists() else whole)
 
 
 def chromium_program():
@@ -74,7 +81,7 @@ def _from_debian(root):
         apt = ["apt-get", "--config-file", work / "apt.conf", "--quiet", "--yes"]
         # A source that is out of reach matters only if the download then fails.
         update = subprocess.run([*apt, "update"], capture_output=True, text=True)
-        _run([*apt, "install", "--download-only", "chromium"], earlier=update.stderr)
+        _run([*apt, "install", "--download-only", "chromium", SHELL], earlier=update.stderr)
         for package in (work / "archives").glob("*.deb"):
             # The C library must be the one that the machine's loader came with.
             if not package.name.startswith("libc6_"):
@@ -82,10 +89,10 @@ def _from_debian(root):
     patterns = ("lib/*-linux-*", "usr/lib/*-linux-*", "usr/lib/*-linux-*/pulseaudio")
     libraries = ":".join(str(folder) for pattern in patterns for folder in root.glob(pattern))
     (root / "fonts.conf").write_text(FONT_CONFIGURATION.format(root=root))
-    script = root / "start"
-    script.write_text(START_SCRIPT.format(root=root, libraries=libraries))
-    script.chmod(0o755)
-    return script
+    for name in ("chromium", SHELL):
+        (root / name).write_text(START_SCRIPT.format(root=root, libraries=libraries, name=name))
+        (root / name).chmod(0o755)
+    return root / "chromium"
 
 
 def _from_playwright(root):

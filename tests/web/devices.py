@@ -8,7 +8,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.support.waiting import eventually
-from tests.web.browser import chromium_program
+from tests.web.browser import lightest_program
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 780}}
@@ -26,8 +26,8 @@ expect.set_options(timeout=_PATIENCE_MS)
 
 
 @contextmanager
-def chromium():
-    program = chromium_program()
+def chromium(program=None):
+    program = program or lightest_program()
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program, args=_QUIET)
         yield browser

@@ -2,13 +2,15 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from rtff_shared.database import connect
 from tests.support.people import Match, guest
 from tests.support.push_service import REMINDERS, push_service
 from tests.support.waiting import eventually
-from tests.web.devices import SMALL_PHONE
+from tests.web.browser import chromium_program
+from tests.web.devices import SMALL_PHONE, chromium
 
 # Chromium's own would ask its maker's push service for an address.
 SUBSCRIBE_AT_THE_MOCK = """if (self.PushManager) PushManager.prototype.subscribe = async (options) => {
@@ -18,6 +20,13 @@ SUBSCRIBE_AT_THE_MOCK = """if (self.PushManager) PushManager.prototype.subscribe
 SHOWN = """async () => (await (await navigator.serviceWorker.ready).getNotifications())
     .map((each) => [each.title, each.body, each.data.path, each.silent])"""
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_4 like Mac OS X) AppleWebKit/605.1.15 Safari/604.1"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """The headless shell shows no notifications."""
+    with chromium(chromium_program()) as whole:
+        yield whole
 
 
 def test_a_phone_subscribes_from_its_room_chooses_kinds_and_shows_a_push(stack, api, operator, device):
