@@ -8,6 +8,7 @@ from contextlib import contextmanager
 import jsonschema_rs
 
 from rtff_cli.client import Client
+from rtff_cli.openapi.generators import OPEN_ENUM, UNKNOWN
 
 HUGE = 10**399
 
@@ -21,12 +22,14 @@ def operations(document):
 
 
 def _closed(value):
-    """Clients ignore members that they do not know, but the server must send none that is undocumented."""
+    """Clients ignore members, words and variants that they do not know, but the server must send none."""
     if isinstance(value, list):
         return list(map(_closed, value))
     if not isinstance(value, dict):
         return value
-    inner = {key: _closed(each) for key, each in value.items()}
+    inner = {"enum" if key == OPEN_ENUM else key: _closed(each) for key, each in value.items()}
+    if unknown := value.get("discriminator", {}).get("mapping", {}).get(UNKNOWN):
+        inner["oneOf"].remove({"$ref": unknown})
     return {"additionalProperties": False} | inner if value.get("type") == "object" else inner
 
 
@@ -37,6 +40,8 @@ class Contract:
         self.operations = operations(document)
         self.succeeded, self.events = set(), set()
         self._components = _closed(document["components"])
+        # Some codes add members of their own.
+        self._components["schemas"]["Problem"]["additionalProperties"] = True
         self._validators = {}
 
     def find(self, method, path):
@@ -68,8 +73,8 @@ class Contract:
             self.succeeded.add(name)
 
     def check_event(self, operation, event):
-        union = operation["responses"]["200"]["content"]["text/event-stream"]["schema"]
-        [shape] = [each for each in self._resolved(union)["oneOf"] if each["title"] == event.name]
+        union, _text = operation["responses"]["200"]["content"]["text/event-stream"]["schema"]["anyOf"]
+        shape = self._resolved({"$ref": self._resolved(union)["discriminator"]["mapping"][event.name]})
         self.validate(shape["properties"]["data"]["contentSchema"], event.data)
         self.events.add((operation["operationId"], event.name))
         return event

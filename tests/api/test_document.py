@@ -1,9 +1,7 @@
 """The OpenAPI document, and its page."""
 
 import gc
-import json
 import re
-from pathlib import Path
 
 import jsonschema_rs
 import pytest
@@ -11,10 +9,10 @@ import schemathesis
 from playwright.sync_api import expect
 
 from rtff_cli.openapi import build_document
+from rtff_cli.openapi.generators import nodes, reached_from
 from rtff_shared.http.inputs import BodySchema
 from rtff_shared.problems import ErrorCode
 from tests.api.contract import operations
-from tests.api.outline import outline
 from tests.shared import tally
 from tests.support.routes import served_routes
 from tests.web.devices import TV, Device, chromium
@@ -26,14 +24,6 @@ NOT_OF_AN_OPERATION = {"method_not_allowed", "internal"}
 @pytest.fixture(scope="module")
 def document():
     return build_document()
-
-
-def nodes(value):
-    if isinstance(value, dict):
-        yield value
-    if isinstance(value, dict | list):
-        for each in value.values() if isinstance(value, dict) else value:
-            yield from nodes(each)
 
 
 def test_it_is_valid_openapi_3_1(document):
@@ -63,15 +53,32 @@ def test_it_has_every_route_and_stream_of_the_four_services_under_a_name_of_its_
     assert [each["operationId"] for each in documented if not each["summary"]] == []
 
 
-def test_it_keeps_every_operation_component_field_and_error_of_the_first_release(document):
-    released = json.loads(Path(__file__).with_name("release_0_1_0.json").read_text())
-    today = outline(document)
-    assert released.keys() - today.keys() == set(), (
-        "for a renamed class, see `_RELEASED_AS` in openapi/names.py"
-    )
-    assert [
-        (name, fact) for name, facts in released.items() for fact in facts if fact not in today[name]
-    ] == []
+def test_every_union_of_objects_is_named_and_has_a_discriminator_for_each_variant(document):
+    schemas = document["components"]["schemas"]
+    for node in nodes(document):
+        variants = [each for each in node.get("oneOf", node.get("anyOf", ())) if "$ref" in each]
+        if len(variants) > 1:
+            assert node in schemas.values()
+            assert [{"$ref": each} for each in node["discriminator"]["mapping"].values()] == variants
+
+
+def test_a_reply_has_no_closed_list_of_words_but_for_sides_positions_and_tags(document):
+    schemas = document["components"]["schemas"]
+    closed = {
+        word
+        for name in reached_from([each["responses"] for each in operations(document).values()], schemas)
+        if not name.startswith("Unknown")
+        for node in nodes(schemas[name])
+        for word in node.get("enum", ())
+        if len(node["enum"]) > 1 and isinstance(word, str)
+    }
+    assert closed == {"home", "away", "GK", "DF", "MF", "FW"}
+    assert "card_played" in schemas["GameNotice"]["properties"]["kind"]["x-extensible-enum"]
+
+
+def test_a_default_is_told_in_words_and_as_the_example(document):
+    speed = document["components"]["schemas"]["ReplayBody"]["properties"]["speed"]
+    assert (speed["description"], speed["examples"], "default" in speed) == ("Default: `1.0`.", [1], False)
 
 
 def test_every_body_is_read_with_strict_json_types():

@@ -10,6 +10,7 @@ from flask_smorest import Api
 
 from rtff_cli.openapi.bodies import BodyPlugin
 from rtff_cli.openapi.games import add_games
+from rtff_cli.openapi.generators import fit_for_generators
 from rtff_cli.openapi.operations import complete
 from rtff_cli.openapi.structs import Json
 from rtff_cli.processes import load_service
@@ -43,8 +44,19 @@ def build_document() -> Json:
     document["info"]["description"] = (_FILES / "introduction.md").read_text(encoding="utf-8")
     document["tags"] = _tags(document)
     add_games(components["schemas"])
+    _list_moves_as_they_are_sent(document)
     _drop_unused_schemas(document)
-    return document
+    # Schemas share parts until they are written out, and what follows changes each on its own.
+    written: Json = json.loads(json.dumps(document))
+    fit_for_generators(written)
+    written["components"]["schemas"] = dict(sorted(written["components"]["schemas"].items()))
+    return written
+
+
+def _list_moves_as_they_are_sent(document: Json) -> None:
+    """The engine has one loose class for every move, but each of `legal` is a body for `makeMove`."""
+    body = document["paths"]["/v1/duels/{code}/moves"]["post"]["requestBody"]["content"]["application/json"]
+    document["components"]["schemas"]["DuelOption"]["properties"]["move"] = body["schema"]
 
 
 def _tags(document: Json) -> list[Json]:
@@ -57,6 +69,4 @@ def _tags(document: Json) -> list[Json]:
 def _drop_unused_schemas(document: Json) -> None:
     """Such as flask-smorest's own errors, which no route gives."""
     text, schemas = json.dumps(document), document["components"]["schemas"]
-    document["components"]["schemas"] = {
-        name: schemas[name] for name in sorted(schemas) if f'/{name}"' in text
-    }
+    document["components"]["schemas"] = {name: each for name, each in schemas.items() if f'/{name}"' in text}

@@ -41,7 +41,7 @@ def reading(spec: APISpec, source: Source) -> Json:
         "operationId": f"read{name}",
         "summary": f"Read the {words}",
         "description": prose(view),
-        "responses": _ok("OK", "application/json", f"{name}State"),
+        "responses": _ok("OK", "application/json", {"$ref": f"{SCHEMAS}{name}State"}),
     }
 
 
@@ -51,26 +51,33 @@ def following(spec: APISpec, source: Source) -> Json:
         "description": f"The members of `{name}State` that have changed, each whole, and the news.",
         "required": ["server_time", "seq", "news"],
     }
-    events = [
-        _event("state", f"{name}State", "The first event of every connection."),
-        _event("update", f"{name}Update", "Lay it over the state."),
-        _event("closed", "Problem", "The caller may no longer watch. Do not reconnect."),
-    ]
+    events = {
+        "state": (f"{name}State", "The first event of every connection."),
+        "update": (f"{name}Update", "Lay it over the state."),
+        "closed": ("Problem", "The caller may no longer watch. Do not reconnect."),
+    }
     description = f"A `state` event (`{name}State`), then an `update` (`{name}Update`) for each change."
     if source.has_compact_format:
         state = spec.components.schemas[f"{name}State"]
         state["properties"] = {**state["properties"], "words": _WORDS}
         spec.components.schema(f"{name}Change", _CHANGE)
-        events.append(_event("message", f"{name}Change", "In place of `update`, with `format=compact`."))
+        events["message"] = (f"{name}Change", "In place of `update`, with `format=compact`.")
         description += f" With `format=compact` each is a far smaller `message` (`{name}Change`)."
     spec.components.schema(f"{name}Update", update)
-    spec.components.schema(f"{name}StreamEvent", {"oneOf": events})
-    about = "Server-Sent Events. The schema is that of one event."
+    mapping = {event: _event(spec, event, *about) for event, about in events.items()}
+    union = {
+        "oneOf": [{"$ref": each} for each in mapping.values()],
+        "discriminator": {"propertyName": "event", "mapping": mapping},
+    }
+    spec.components.schema(f"{name}StreamEvent", union)
+    # OpenAPI 3.1 has no word for a stream's items. Some tools take the schema for one, and some for all.
+    schema = {"anyOf": [{"$ref": f"{SCHEMAS}{name}StreamEvent"}, {"type": "string"}]}
+    about = f"Server-Sent Events: text, of which each event is a `{name}StreamEvent`."
     return {
         "operationId": f"follow{name}",
         "summary": f"Follow the {words} live",
         "description": description,
-        "responses": _ok(about, "text/event-stream", f"{name}StreamEvent"),
+        "responses": _ok(about, "text/event-stream", schema),
     }
 
 
@@ -81,21 +88,23 @@ def _view_of(source: Source) -> tuple[Any, str, str]:
     return view, name, " ".join(re.findall("[A-Z][a-z]*", name)).lower()
 
 
-def _ok(description: str, media_type: str, component: str) -> Json:
-    content = {media_type: {"schema": {"$ref": SCHEMAS + component}}}
-    return {"200": {"description": description, "content": content}}
+def _ok(description: str, media_type: str, schema: Json) -> Json:
+    return {"200": {"description": description, "content": {media_type: {"schema": schema}}}}
 
 
-def _event(name: str, component: str, description: str) -> Json:
+def _event(spec: APISpec, name: str, component: str, description: str) -> str:
+    """Adds the event whose data is `component`, and gives its reference."""
     data = {
         "type": "string",
         "contentMediaType": "application/json",
         "contentSchema": {"$ref": SCHEMAS + component},
     }
-    return {
-        "title": name,
+    event = {
         "description": description,
         "type": "object",
-        "properties": {"event": {"const": name}, "id": {"type": "string"}, "data": data},
+        "properties": {"event": {"type": "string", "enum": [name]}, "id": {"type": "string"}, "data": data},
         "required": ["event", "data"],
     }
+    if f"{component}Event" not in spec.components.schemas:
+        spec.components.schema(f"{component}Event", event)
+    return f"{SCHEMAS}{component}Event"

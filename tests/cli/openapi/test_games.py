@@ -15,7 +15,8 @@ def components():
 def test_every_option_is_there_with_its_limits(components, name):
     members = components["schemas"][name]["properties"]
     assert {"traits", "always_shoot_out", "window_seconds", "bot_seconds", "break_seconds"} <= members.keys()
-    assert members["first_attack"]["enum"] == ["coin", "alternate", "host", "guest"]
+    listed = "x-extensible-enum" if name == "RoomOptions" else "enum"
+    assert members["first_attack"][listed] == ["coin", "alternate", "host", "guest"]
     assert (members["move_seconds"]["minimum"], members["move_seconds"]["maximum"]) == (5, 120)
 
 
@@ -24,5 +25,7 @@ def test_house_rules_are_there_with_theirs(components, name):
     schema = components["schemas"][name]["properties"]["house_rules"] | {"components": components}
     is_valid = jsonschema_rs.Draft202012Validator(schema).is_valid
     assert is_valid({"worth": {"goal": 100}, "cards_out": ["jinx"], "effects_out": ["shift"], "sub_cost": 50})
-    wrong = [{"worth": {"own_goal": 1}}, {"cards_out": ["joker"]}, {"squad_size": 6}, {"squad": 1}]
+    wrong = [{"worth": {"own_goal": 1}}, {"squad_size": 6}, {"squad": 1}]
     assert list(filter(is_valid, wrong)) == []
+    cards = components["schemas"]["RoomHouseRules"]["properties"]["cards_out"]["items"]["x-extensible-enum"]
+    assert "jinx" in cards
