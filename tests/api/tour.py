@@ -80,6 +80,7 @@ def _lasting(view):
 
 
 def guests(api, operator):
+    api.get("/v1/version")
     ann = guest(api, "Ann")
     ann.patch("/v1/guests/me", {"name": "Anne"})
     renewed = api.as_(ann.post("/v1/guests/me/tokens")["token"])

@@ -100,6 +100,7 @@ RULES = {
     "GET /v1/operator/lobby/reports": Rule(OPERATOR),
     "DELETE /v1/operator/lobby/reports/<number>": Rule(OPERATOR, missing="not_found"),
     "POST /v1/operator/lobby/reports/<number>/uphold": Rule(OPERATOR, missing="not_found"),
+    "GET /v1/version": Rule(ANYBODY),
     "GET /v1/rules": Rule(ANYBODY),
     "GET /v1/games/<code>": Rule(WATCHERS),
     "GET /v1/games/<code>/stream": Rule(WATCHERS),

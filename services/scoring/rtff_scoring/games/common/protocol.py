@@ -8,6 +8,7 @@ from pathlib import Path
 
 from flask_smorest import Blueprint
 
+from rtff_scoring.games.common.version import version_routes
 from rtff_shared import outbox
 from rtff_shared.database import Db
 from rtff_shared.inbox import Handlers
@@ -46,7 +47,10 @@ def scoring_service(games: Sequence[GameType]) -> Service:
     return Service(
         name="scoring",
         migrations=_MIGRATIONS,
-        routes=[routes for game in games for routes in game.routes],
+        routes=[
+            *(routes for game in games for routes in game.routes),
+            version_routes([each for game in games for each in game.descriptions]),
+        ],
         handlers={message: _handler(games, message) for game in games for message in game.handlers},
         timers=[
             # A timer first runs when its worker starts. The later runs mend a copy that was lost.
