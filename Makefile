@@ -9,7 +9,7 @@ BIOME = npx --yes @biomejs/biome@2.6.11
 # Without bytecode on disk, each of a stack's processes would compile the checkout anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: help run demo test lint lint-web format bench faults compose-check monitoring-check upgrade-check lock
+.PHONY: help run demo test lint lint-web format bench faults compose-check monitoring-check upgrade-check kotlin-check lock
 
 help:
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/make \1: \2/p' Makefile
@@ -54,6 +54,9 @@ monitoring-check: $(VENV)/.dev ## test the alerts with promtool, and the dashboa
 
 upgrade-check: $(VENV)/.dev ## run the last release on a data folder, then play on from it with this code
 	$(BIN)/python -m tests.releases.upgrade $(ARGS)
+
+kotlin-check: $(VENV)/.dev ## generate Kotlin models, and read every route's traffic with them
+	$(BIN)/pytest tests/clients/check_kotlin.py $(ARGS)
 
 lock: $(BIN)/pip ## rewrite requirements.lock (ARGS=--upgrade takes the newest versions)
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
