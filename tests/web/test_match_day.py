@@ -65,13 +65,13 @@ def test_on_a_delayed_feed_a_card_is_pending_then_returned_and_a_sub_goes_throug
 
 
 def test_a_long_club_name_is_not_split_in_the_middle_of_a_word(api, operator, phone):
-    table = Table(api, PushedMatch(operator, home_name="Harrowmouth").id, "Ann")
+    table = Table(api, PushedMatch(operator, home_name="Mönchengladbach").id, "Ann")
     ann = table.seat(phone())
     lines = "(name) => Math.round(name.offsetHeight / parseFloat(getComputedStyle(name).lineHeight))"
-    assert ann.page.locator(".teams span", has_text="Harrowmouth").evaluate(lines) == 1
+    assert ann.page.locator(".teams span", has_text="Mönchen").evaluate(lines) == 1
     ann.check("long-name-room")
     table.start().draft(["h9", "h6"])
-    assert ann.page.locator(".scoreboard span", has_text="Harrowmouth").evaluate(lines) == 1
+    assert ann.page.locator(".scoreboard span", has_text="Mönchen").evaluate(lines) == 1
     ann.check("long-name-game")
 
 

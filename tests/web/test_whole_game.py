@@ -64,6 +64,7 @@ def test_three_phones_play_from_a_link_to_the_podium(api, operator, phone):
     draft(phones)
     ann.sees("Warming up")
     assert all(each.buzzes >= 2 for each in phones.values())
+    expect(ann.page.locator(".standings .place")).to_have_text(["", "", ""])
     ann.check("warming-up")
 
     match.kick_off()
@@ -88,6 +89,10 @@ def test_three_phones_play_from_a_link_to_the_podium(api, operator, phone):
     card = play_boost(ann, "Ødegaard")
     ann.sees(card, ".squad")
     bo.sees(f"Ann played {card} on Ødegaard", ".feed")
+    ann.page.locator(".squad .tile", has_text=card).click()
+    ann.sees("You played this card", "dialog")
+    ann.sees("No points changed", "dialog")
+    ann.tap("Close")
 
     ann.tap("Sub", exact=True)
     ann.tap("Ødegaard")

@@ -81,7 +81,7 @@ export function title(game) {
   const mine = standings.find((row) => row.manager === you);
   if (match.phase === "scheduled" || !mine?.place) return match.phase === "scheduled" ? "Warming up" : "Live";
   const place = game.room().competition ? "" : `${placeOf(game, mine).replace(/\d+/, ordinal(mine.place))} · `;
-  return h("button.my-total", { onclick: opensTotal(game, mine.manager) }, place + inPoints(mine.total));
+  return h("button.my-total", { onclick: opensTotal(game, mine.manager) }, place, h("span", inPoints(mine.total)));
 }
 
 /** @param {Game} game */
@@ -98,7 +98,7 @@ export const table = (game, rows, withSquads = false) =>
     };
     return h("li", { key: manager },
       h("button.item", { class: manager === game.view.you && "mine", onclick: opensTotal(game, manager) },
-        h("b.place", placeOf(game, row)), game.avatar(manager),
+        h("b.place", game.view.match.phase !== "scheduled" && placeOf(game, row)), game.avatar(manager),
         h("span.grow.who", h("span.row", h("b.clip", { dir: "auto" }, game.member(manager).name), manager === game.view.you && h("span.tag.hot", "You"),
             seat.multiplier_until && h("span.held", cardIcon(rule.multiplier), h("span.sr", rule.multiplier.name))),
           h("small.row", [...ids, ...seat.extra_picks].map(held))),

@@ -49,8 +49,14 @@ export default function footballerSheet({ game, manager, id }) {
     return [
       h("p.row", shirt(who.kit), h("span.grow", `${who.position} · ${who.team}. ${whole}`)),
       form.effects.map(effectNote),
-      wait && h("p.note", icon("clock"), `Safe from sabotage for ${minutes(wait - game.now())}`),
-      card && [cardText(rule[card.effect]), h("p.muted", `${minutes(card.until - game.now())} to go.`)],
+      wait && h("p.note", icon("clock"), `No new sabotage on him for ${minutes(wait - game.now())}`),
+      card && [
+        h(
+          "p",
+          `${game.name(card.by)} played this card, which has ${minutes(card.until - game.now())} to go:`,
+        ),
+        cardText(rule[card.effect]),
+      ],
       account(),
     ];
   };
