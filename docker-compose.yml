@@ -162,6 +162,7 @@ services:
       - ${RTFF_HOST:-127.0.0.1}:${RTFF_PORT:-8080}:8000
     environment:
       RTFF_NGINX_WORKERS:
+      RTFF_PUBLIC_URL:
       RTFF_TRUSTED_PROXIES:
       RTFF_WELL_KNOWN:
     depends_on:

@@ -3,6 +3,7 @@
 import grp
 import ipaddress
 import os
+import shutil
 import signal
 import ssl
 from collections.abc import Mapping, Sequence
@@ -14,6 +15,7 @@ from pathlib import Path
 import jinja2
 
 import rtff_web
+from rtff_cli.front_door.public_path import move_pages, public_path
 from rtff_cli.launcher.errors import LaunchError
 from rtff_cli.launcher.limits import raise_file_limit
 from rtff_cli.launcher.plan import Tls
@@ -52,6 +54,10 @@ class Nginx:
         (folder / "temp").mkdir(parents=True, exist_ok=True)
         # Links keep every outside path, with whatever characters it holds, out of the configuration.
         links = {"web": Path(rtff_web.STATIC_ROOT), "access.log": access_log}
+        self._public_path = public_path(settings)
+        if self._public_path:
+            shutil.copytree(links.pop("web"), folder / "web", copy_function=shutil.copyfile)
+            move_pages(folder / "web", self._public_path)
         if doors.tls:
             links |= {"certificate.pem": doors.tls.certificate, "key.pem": doors.tls.key}
         self._well_known = well_known_folder(settings)
@@ -87,6 +93,7 @@ class Nginx:
             workers=self._workers,
             connections=raise_file_limit(),
             problems=problems,
+            public_path=self._public_path,
             has_well_known=self._well_known is not None,
             trusted_proxies=self._trusted_proxies,
             upstreams={name: sorted(upstreams.get(name, ())) for name in BEHIND_FRONT_DOOR},

@@ -20,11 +20,11 @@ _SERVICES = ("feed", "lobby", "draft", "scoring")
 _FILES = files("rtff_cli.openapi")
 
 
-def build_document() -> Json:
+def build_document(server: str = "/") -> Json:
     """flask-smorest documents one app, so all four services' blueprints go on one that never runs."""
     app = Flask(__name__, static_folder=None)
     app.config.update(API_TITLE="RTFF", API_VERSION=version("rtff"), OPENAPI_VERSION="3.1.0")
-    api = Api(app, spec_kwargs={"marshmallow_plugin": BodyPlugin(), "servers": [{"url": "/"}]})
+    api = Api(app, spec_kwargs={"marshmallow_plugin": BodyPlugin(), "servers": [{"url": server}]})
     for service in _SERVICES:
         for blueprint in load_service(service).all_routes:
             api.register_blueprint(blueprint)

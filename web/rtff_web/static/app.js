@@ -1,4 +1,5 @@
 import { recall } from "./core/device.js";
+import { at } from "./core/address.js";
 import { startRouter } from "./core/router.js";
 import { renew } from "./core/session.js";
 import { startOverlays } from "./ui/overlays.js";
@@ -29,8 +30,8 @@ const kept = new Set();
 const keep = (/** @type {string} */ url) => url.includes("/v1/") || kept.has(url) || (kept.add(url) && fetch(url).catch(() => {}));
 navigator.serviceWorker?.addEventListener("controllerchange", () => {
   const takenAt = performance.now();
-  keep("/");
+  keep(at("/"));
   new PerformanceObserver((list) => list.getEntries().forEach((each) => each.startTime < takenAt && keep(each.name)))
     .observe({ type: "resource", buffered: true });
 });
-navigator.serviceWorker?.register("/worker.js").catch(() => {});
+navigator.serviceWorker?.register(at("/worker.js")).catch(() => {});

@@ -1,5 +1,5 @@
 SwaggerUIBundle({
-  url: "/v1/openapi.json",
+  url: new URL("../v1/openapi.json", document.currentScript.src).pathname,
   dom_id: "#reference",
   deepLinking: true,
   // Drawing every schema at once takes seconds.

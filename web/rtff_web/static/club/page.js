@@ -1,4 +1,5 @@
 // A club's page: its tabs, under a bar with the chat and the menu.
+import { appPath, at } from "../core/address.js";
 import { h, redraw } from "../core/dom.js";
 import { lazy } from "../core/router.js";
 import { follow } from "../core/stream.js";
@@ -32,8 +33,8 @@ export async function clubPage(api, { code, you, join_url }, signal) {
     if (club.you && begun[0]) act(() => findMyTable(begun))();
     document.title = `${club.name} · RTFF`;
     // So that an address copied from the bar is an invitation that works.
-    const address = location.pathname.replace(/^\/c\/[^/]+/, `/c/${club.code}`);
-    if (address !== location.pathname) history.replaceState(history.state, "", address + location.hash);
+    const address = appPath().replace(/^\/c\/[^/]+/, `/c/${club.code}`);
+    if (address !== appPath()) history.replaceState(history.state, "", at(address) + location.hash);
   });
 
   /** @param {(string | undefined)[]} begun */

@@ -1,4 +1,5 @@
 // A season's table, with each manager's form, and its bests.
+import { at } from "../core/address.js";
 import { ApiError, bearer } from "../core/api.js";
 import { h } from "../core/dom.js";
 import { download } from "../seat/download.js";
@@ -32,7 +33,7 @@ const form = ({ form }) =>
 
 /** @param {ClubPage} page @param {Season} season */
 async function downloadCsv({ api, path, club }, { number, title }) {
-  const reply = await fetch(`${path}/standings.csv?season=${number}`, { headers: bearer(api.token()) });
+  const reply = await fetch(at(`${path}/standings.csv?season=${number}`), { headers: bearer(api.token()) });
   if (!reply.ok) throw new ApiError(await reply.json());
   // Reading it as text drops the byte order mark, which Excel needs.
   download(`${club().name} - ${title}.csv`, `\uFEFF${await reply.text()}`, "text/csv");

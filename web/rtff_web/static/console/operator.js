@@ -1,7 +1,8 @@
 // The operator's token lives only as long as the tab.
+import { ROOT } from "../core/address.js";
 import { client } from "../core/api.js";
 
-const KEY = "rtff.operator";
+const KEY = `rtff${ROOT}.operator`;
 
 export const token = () => sessionStorage.getItem(KEY) ?? undefined;
 const reader = client(token);

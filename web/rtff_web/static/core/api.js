@@ -1,3 +1,4 @@
+import { at } from "./address.js";
 import { observe, sleep } from "./clock.js";
 import { randomKey } from "./device.js";
 import { redraw } from "./dom.js";
@@ -34,7 +35,7 @@ export async function once(method, path, body, token, extraHeaders) {
   let problem = OFFLINE;
   try {
     const signal = AbortSignal.timeout(12000);
-    const reply = await fetch(path, { method, headers, signal, cache: "no-store", body: JSON.stringify(body) });
+    const reply = await fetch(at(path), { method, headers, signal, cache: "no-store", body: JSON.stringify(body) });
     const data = reply.status === 204 ? null : await reply.json();
     observe(data?.server_time);
     if (reply.ok) return data;

@@ -1,4 +1,5 @@
 // What a phone offers. On plain http there is no clipboard, share sheet or wake lock, so each is optional.
+import { ROOT } from "./address.js";
 
 /** @type {Record<string, any>} */
 const unsaved = {};
@@ -6,7 +7,8 @@ const unsaved = {};
 /** @param {string} key @returns {any} */
 export function recall(key) {
   try {
-    return JSON.parse(localStorage[`rtff.${key}`]);
+    // Each path on a host keeps its own, and starts from the root's in case the app has moved.
+    return JSON.parse(localStorage[`rtff${ROOT}.${key}`] ?? localStorage[`rtff.${key}`]);
   } catch {
     return unsaved[key];
   }
@@ -15,7 +17,7 @@ export function recall(key) {
 /** @param {string} key @param {unknown} value */
 export function remember(key, value) {
   try {
-    localStorage[`rtff.${key}`] = JSON.stringify(value);
+    localStorage[`rtff${ROOT}.${key}`] = JSON.stringify(value);
   } catch {
     unsaved[key] = value;
   }

@@ -1,5 +1,7 @@
 // Views are functions that return `h(...)` trees. Patching keeps elements, and so focus and scroll.
 
+import { at } from "./address.js";
+
 const PROPERTIES = new Set(["value", "checked"]);
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc](\P{L}*[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc])*/gu;
 
@@ -84,7 +86,7 @@ function patch(parent, was, node) {
       el[name] = (/** @type {Event} */ event) => void value?.(event);
     } else if (PROPERTIES.has(name)) el[name] = value;
     else if (value == null || (value === false && !name.startsWith("aria-"))) el.removeAttribute(name);
-    else el.setAttribute(name, value);
+    else el.setAttribute(name, name === "href" || name === "src" ? at(value) : value);
   }
 }
 

@@ -1,3 +1,4 @@
+import { appPath, at } from "./address.js";
 import { failure, loading } from "../ui/parts.js";
 import { closeSheet } from "../ui/overlays.js";
 import { OFFLINE } from "./api.js";
@@ -25,7 +26,7 @@ let show;
 
 /** @param {string} path */
 export function go(path, replace = false) {
-  history[replace || history.state?.sheet ? "replaceState" : "pushState"](null, "", path);
+  history[replace || history.state?.sheet ? "replaceState" : "pushState"](null, "", at(path));
   show();
 }
 
@@ -37,13 +38,15 @@ export function leaveFor(path, signal) {
 
 /** @param {HTMLElement} root @param {Route[]} routes The last must match any path. */
 export function startRouter(root, routes) {
+  // Opened past the proxy, or without the last slash, the page is outside its service worker's scope.
+  if (at(appPath()) !== location.pathname) return location.replace(at(appPath()) + location.search + location.hash);
   let visit = new AbortController();
   show = () => {
     visit.abort();
     visit = new AbortController();
     closeSheet();
     // A link in a sentence takes the punctuation after it along.
-    const path = location.pathname.replace(/(%\w\w|\W)+$/, "");
+    const path = appPath().replace(/(%\w\w|\W)+$/, "");
     for (const [pattern, load] of routes) {
       const match = pattern.exec(path);
       if (!match) continue;
@@ -58,7 +61,7 @@ export function startRouter(root, routes) {
     const link = /** @type {Element} */ (event.target).closest("a[href^='/']:not([target])");
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    go(link.getAttribute("href") ?? "/");
+    go(appPath(link.getAttribute("href") ?? "/"));
   });
   show();
 }

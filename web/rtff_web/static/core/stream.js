@@ -1,3 +1,4 @@
+import { at } from "./address.js";
 import { ApiError, bearer } from "./api.js";
 import { observe } from "./clock.js";
 import { redraw } from "./dom.js";
@@ -51,7 +52,7 @@ export function follow(api, path, signal, changed, unpack) {
     alive();
     const headers = bearer(api.token());
     if (self.view) headers["Last-Event-ID"] = `${self.view.seq}`;
-    const reply = await fetch(`${path}/stream${unpack ? "?format=compact" : ""}`, { headers, signal: attempt.signal, cache: "no-store" });
+    const reply = await fetch(at(`${path}/stream${unpack ? "?format=compact" : ""}`), { headers, signal: attempt.signal, cache: "no-store" });
     if (!reply.ok || !reply.body) throw new ApiError(await reply.json());
     const reader = reply.body.pipeThrough(new TextDecoderStream()).getReader();
     for (let rest = "", part; !(part = await reader.read()).done; alive()) {

@@ -1,3 +1,4 @@
+import { appPath, linkTo, shortLink } from "../core/address.js";
 import { recall, remember } from "../core/device.js";
 import { h } from "../core/dom.js";
 import { go, lazy } from "../core/router.js";
@@ -11,12 +12,12 @@ import { codeTiles, share } from "../ui/share.js";
 export const holdSeconds = (code) => recall("hold")?.[code] ?? 0;
 
 export async function transferSheet() {
-  const room = /^\/j\/(\w+)/i.exec(location.pathname)?.[1];
+  const room = /^\/j\/(\w+)/i.exec(appPath())?.[1];
   const { code, qr } = await guest.post("/v1/guests/me/transfers", { room });
   openSheet("Move your seat", () => [
     h("img.qr", { src: qr, alt: "QR code that moves your seat" }),
     codeTiles(code),
-    h("p.centre", `Scan this on the other device, or enter the code at ${location.host}/seat. It works once, for five minutes. Whoever uses it plays as you.`),
+    h("p.centre", `Scan this on the other device, or enter the code at ${shortLink("/seat")}. It works once, for five minutes. Whoever uses it plays as you.`),
   ]);
 }
 
@@ -47,8 +48,8 @@ export function menuSheet(seat) {
       kind === "rtff" && menuItem("clock", "Match my TV", "Hold this screen back to a late picture", { onclick: () => holdSheet(code) }),
       you && you === host && menuItem("whistle", "People and spectators", "Mute, remove, and choose who may watch",
         { onclick: act(async () => (await import("./people.js")).peopleSheet(seat)) }),
-      spectators !== "closed" && menuItem("tv", "TV view", `${location.host}/tv/${code}`, { href: `/tv/${code}`, target: "_blank" }),
-      spectators !== "closed" && menuItem("eye", "Invite spectators", "They see no hands", { onclick: () => share("Watch our game", `${location.origin}/watch/${code}`) }),
+      spectators !== "closed" && menuItem("tv", "TV view", shortLink(`/tv/${code}`), { href: `/tv/${code}`, target: "_blank" }),
+      spectators !== "closed" && menuItem("eye", "Invite spectators", "They see no hands", { onclick: () => share("Watch our game", linkTo(`/watch/${code}`)) }),
       you && remindersItem(),
       you && menuItem("phone", "Move to another device", "Take your seat with you", { onclick: act(transferSheet) }),
       you && menuItem("leave", "Leave the room", "", { onclick: leave })));

@@ -1,4 +1,5 @@
 // Follows a room for as long as it is open, and swaps the stage beneath it.
+import { appPath, shortLink } from "../core/address.js";
 import { stayAwake } from "../core/device.js";
 import { h, redraw } from "../core/dom.js";
 import { go, lazy } from "../core/router.js";
@@ -46,7 +47,7 @@ export async function openRoom(api, code, mode, signal, game) {
       NOTICES[status] && h("p.note.warn", icon("whistle"), h("span.grow", NOTICES[status], reason && [" Reason: ", h("bdi", reason)])),
     bar: (title, ...actions) =>
       isTv
-        ? h("header.bar", art("logo", { class: "logo" }), h("h1.grow", title), h("p.eyebrow", `${location.host}/j/${code}`))
+        ? h("header.bar", art("logo", { class: "logo" }), h("h1.grow", title), h("p.eyebrow", shortLink(`/j/${code}`)))
         : topBar(title, actions, chat.button(), iconButton("more", "Menu", () => menuSheet(seat))),
   };
   const chat = openChat(seat);
@@ -54,7 +55,7 @@ export async function openRoom(api, code, mode, signal, game) {
   const stageOf = director(mode, game);
   function direct() {
     // A spectator whose token was ended asks for another, and so learns why.
-    if (mode !== "j" && followed.error?.code === "token_revoked") return go(location.pathname, true);
+    if (mode !== "j" && followed.error?.code === "token_revoked") return go(appPath(), true);
     if (!followed.view) return;
     if (followed.error || followed.view.status === "closed") return showing.end.signal.aborted || (showing.end.abort(), closeSheet());
     const [name, stageCode, load] = stageOf(followed.view);

@@ -1,3 +1,4 @@
+import { at } from "../core/address.js";
 import { holdSeconds } from "./menu.js";
 
 // A result stays until it is dismissed, or has had this long and there is something newer to show.
@@ -28,7 +29,7 @@ export function director(mode, shown) {
     const was = shown;
     if (mine && mine !== offered && (isRead || isLive(game))) shown = offered = mine;
     else if (follows && isRead && (live[0] || mode === "tv")) shown = live[0]?.code;
-    if (shown !== was) history.replaceState(null, "", `/${mode}/${code}`);
+    if (shown !== was) history.replaceState(null, "", at(`/${mode}/${code}`));
     return find();
   }
 

@@ -1,4 +1,5 @@
 // Whoever scans a round's code gives a name, and is in the club and in the round.
+import { appPath } from "../core/address.js";
 import { ApiError } from "../core/api.js";
 import { h, tick } from "../core/dom.js";
 import { go } from "../core/router.js";
@@ -48,7 +49,7 @@ export async function invitation(code, path, signal) {
         return;
       }
     }
-    go(location.pathname, true);
+    go(appPath(), true);
     await (await import("../seat/recovery.js")).offerRecoveryCode();
   });
 

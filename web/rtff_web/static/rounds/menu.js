@@ -1,4 +1,5 @@
 // A round's menu: sharing it, its TV view, and what an admin may do.
+import { linkTo } from "../core/address.js";
 import { h } from "../core/dom.js";
 import { guest } from "../core/session.js";
 import { remindersItem } from "../reminders/item.js";
@@ -10,7 +11,7 @@ import { pageOf, pathOf } from "./parts.js";
 
 /** @param {RoundView} round */
 function inviteSheet(round) {
-  const link = location.origin + pageOf(round);
+  const link = linkTo(pageOf(round));
   openSheet("Invite", () => [
     h("img.qr", { src: `${pathOf(round)}/qr.svg`, alt: `QR code for ${link}` }),
     codeTiles(round.club.code),

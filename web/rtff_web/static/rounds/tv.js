@@ -1,4 +1,5 @@
 // A round on a big screen: how to join, and who is in or the board.
+import { shortLink } from "../core/address.js";
 import { stayAwake } from "../core/device.js";
 import { h, tick } from "../core/dom.js";
 import { guest, me } from "../core/session.js";
@@ -65,7 +66,7 @@ export default async function roundTv({ code, id, signal }) {
         h("img.qr", { src: `${pathOf(round)}/qr.svg`, alt: "QR code that joins the club" }),
         h(
           "p.centre",
-          `Scan to ${round.status === "open" ? "play" : "join"}, or enter the code at ${location.host}`,
+          `Scan to ${round.status === "open" ? "play" : "join"}, or enter the code at ${shortLink()}`,
         ),
         codeTiles(round.club.code),
       ),

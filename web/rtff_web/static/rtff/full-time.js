@@ -1,3 +1,4 @@
+import { linkTo } from "../core/address.js";
 import { buzz } from "../core/device.js";
 import { h } from "../core/dom.js";
 import { lazy } from "../core/router.js";
@@ -36,7 +37,7 @@ export default async function fullTime(game) {
       recap && recap(),
       lines(),
       game.mode !== "tv" && h(".dock", h(".row",
-        !isVoid && h("button.btn", { onclick: () => share(result, `${location.origin}/watch/${room.code}`) }, icon("share"), "Share"),
+        !isVoid && h("button.btn", { onclick: () => share(result, linkTo(`/watch/${room.code}`)) }, icon("share"), "Share"),
         room.competition ? h("a.btn.primary.grow", { href: `/${game.mode}/${room.code}/table` }, "See the competition") : rematchButton(game))));
   };
 }

@@ -1,3 +1,4 @@
+import { at } from "../core/address.js";
 import { anybody } from "../core/api.js";
 import { remember } from "../core/device.js";
 import { h } from "../core/dom.js";
@@ -77,7 +78,7 @@ function mySeat() {
 
 export default function seat() {
   const code = location.hash.slice(1);
-  history.replaceState(null, "", "/seat");
+  history.replaceState(null, "", at("/seat"));
   if (code) act(() => takeSeat("transfers", code))();
   const mine = me() && mySeat();
   // The whole of a saved file may be pasted.

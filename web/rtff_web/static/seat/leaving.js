@@ -1,3 +1,4 @@
+import { at, ROOT } from "../core/address.js";
 import { guest, me } from "../core/session.js";
 import { confirmed } from "../ui/overlays.js";
 import { download } from "./download.js";
@@ -5,11 +6,12 @@ import { download } from "./download.js";
 /** Drops all that this browser keeps, since the next person to hold it may be somebody else. */
 export function leaveThisDevice() {
   try {
-    for (const key of Object.keys(localStorage)) if (key.startsWith("rtff.")) localStorage.removeItem(key);
+    for (const key of Object.keys(localStorage))
+      if (key.startsWith(`rtff${ROOT}.`)) localStorage.removeItem(key);
   } catch {
     // With no storage, all of it was in this page.
   }
-  location.replace("/");
+  location.replace(at("/"));
 }
 
 export async function exportMyData() {

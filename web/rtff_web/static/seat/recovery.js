@@ -1,3 +1,4 @@
+import { linkTo } from "../core/address.js";
 import { h } from "../core/dom.js";
 import { guest, me } from "../core/session.js";
 import { act, closeSheet, openSheet, toast } from "../ui/overlays.js";
@@ -30,7 +31,7 @@ export async function recoverySheet(hasOne, made) {
   const save = () =>
     download(
       "rtff-recovery-code.txt",
-      `${code}\n\nEnter it at ${location.origin}/seat to be ${me()?.name} again.\n`,
+      `${code}\n\nEnter it at ${linkTo("/seat")} to be ${me()?.name} again.\n`,
     );
 
   const offer = () => [

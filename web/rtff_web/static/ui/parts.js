@@ -1,16 +1,17 @@
+import { at } from "../core/address.js";
 import { sleep } from "../core/clock.js";
 import { h } from "../core/dom.js";
 import { hash } from "./text.js";
 
 /** Puts an SVG file's symbols in the page, for `art` and `icon`. @param {string} url */
 export async function loadArt(url) {
-  const text = await (await fetch(url)).text();
+  const text = await (await fetch(at(url))).text();
   document.body.append(new DOMParser().parseFromString(text, "image/svg+xml").documentElement);
 }
 
 /** @param {...string} urls */
 export const loadStyles = (...urls) =>
-  Promise.all(urls.filter((url) => !document.querySelector(`link[href="${url}"]`)).map((href) =>
+  Promise.all(urls.map(at).filter((url) => !document.querySelector(`link[href="${url}"]`)).map((href) =>
     new Promise((onload) =>
       document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload, onerror: onload })))));
 
@@ -63,7 +64,7 @@ export const loading = () => h(".middle", { role: "status" }, icon("ball"), h("h
 /** Reloads, while `el` is shown, once a server that was out of reach answers. @param {Element} el @param {boolean} wasDown */
 async function recover(el, wasDown) {
   for (; el.isConnected; await sleep(2000)) {
-    if (await fetch("/v1/rules", { method: "HEAD", cache: "no-store" }).then((reply) => reply.ok, () => false)) return wasDown && el.isConnected && location.reload();
+    if (await fetch(at("/v1/rules"), { method: "HEAD", cache: "no-store" }).then((reply) => reply.ok, () => false)) return wasDown && el.isConnected && location.reload();
     wasDown = true;
   }
 }
