@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from tests.support.clubs import found_club
 from tests.support.waiting import eventually
 from tests.web.football import FootballRoom
 from tests.web.games import PushedMatch, Table, own_match
@@ -43,6 +44,12 @@ def fits(phone):
 
 def test_home(fits):
     fits("/", ".hero")
+
+
+def test_a_clubs_invitation_and_its_page(fits, api):
+    code, (ann,) = found_club(api, 1)
+    fits(f"/c/{code}", ".invited")
+    fits(f"/c/{code}", ".club-page h2", {"id": ann.id, "name": ann.name, "token": ann.token})
 
 
 def test_a_join_link_the_room_and_the_draft(fits, table):

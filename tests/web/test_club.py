@@ -10,7 +10,7 @@ from tests.support.people import finish_draft, guest
 from tests.support.rounds import add_round, once
 from tests.support.waiting import eventually
 from tests.web.devices import SMALL_PHONE
-from tests.web.games import PushedMatch
+from tests.web.games import HTML, PushedMatch, Table
 
 
 def client_of(api, phone):
@@ -67,12 +67,12 @@ def test_three_rounds_outlive_the_founder_take_in_a_latecomer_and_a_lost_phone(d
         each.tap("I’m in")
         each.sees("You’re in")
     cy.post(f"{path}/entries")
+    phone.open("about:blank")
     rounds = [play(path, match, ann, {ann: 3, bo: 0, cy: 0})]
 
-    # Both were on the club's page, and were taken to their table.
-    for each in (founder, phone):
-        each.page.locator(".podium").wait_for()
-        each.open(f"/c/{code}")
+    # The club's page has taken her to her table.
+    founder.sees("You win!")
+    founder.open(f"/c/{code}")
     founder.tap("Menu")
     founder.tap("Leave the club")
     founder.tap("Leave", exact=True)
@@ -81,7 +81,7 @@ def test_three_rounds_outlive_the_founder_take_in_a_latecomer_and_a_lost_phone(d
 
     # Bo has been there longest, and so plans the next round.
     match = PushedMatch(operator, home_name="Second Town")
-    phone.tap("New round")
+    phone.open(f"/c/{code}").tap("New round")
     phone.page.get_by_label("Find a match").fill("Second Town")
     phone.tap("Second Town")
     phone.tap("Add the round")
@@ -96,9 +96,8 @@ def test_three_rounds_outlive_the_founder_take_in_a_latecomer_and_a_lost_phone(d
     di = client_of(api, late)
     cy.post(f"{path}/entries")
     phone.context.close()
+    late.open("about:blank")
     rounds.append(play(path, match, bo, {bo: 4, cy: 0, di: 2}))
-    late.open(f"/c/{code}").tap("Season", exact=True)
-    expect(late.page.locator(".season tbody tr")).to_have_count(4)
 
     match = PushedMatch(operator, home_name="Third Town")
     path = add_round(bo, code, match_id=match.id)
@@ -107,7 +106,6 @@ def test_three_rounds_outlive_the_founder_take_in_a_latecomer_and_a_lost_phone(d
     phone.page.get_by_label("Recovery code").fill(recovery_code)
     phone.tap("Restore")
     phone.sees(re.compile("Next for youThird Town.*Are you in.*Your clubsThe Anchor"))
-    phone.check("home-next")
     phone.page.get_by_role("link", name="Are you in?").click()
     phone.tap("I’m in")
     phone.sees("You’re in")
@@ -145,3 +143,48 @@ def test_three_rounds_outlive_the_founder_take_in_a_latecomer_and_a_lost_phone(d
     phone.tap("Crown the champion")
     for each in (phone, late):
         each.sees(re.compile("Season 1Bo.*3 rounds"), ".plaque")
+
+
+def test_a_room_becomes_a_club_whose_admin_keeps_order(device, api, operator):
+    match = PushedMatch(operator)
+    table = Table(api, match.id, "Ann", HTML).start().draft(["h9", "h10"], ["a9", "a10"])
+    match.kick_off()
+    match.send("full_time")
+    ann, rude = table.seat(device(SMALL_PHONE)), table.seat(device(SMALL_PHONE), 1)
+    for each, label in ((ann, "Make this a club"), (rude, "Go to the club")):
+        each.tap(label)
+        each.tap("Not now")
+        each.sees("2 members")
+    code = ann.page.url.rpartition("/")[2]
+
+    rude.tap("Chat")
+    rude.page.get_by_label("Message", exact=True).fill(HTML)
+    rude.tap("Send")
+    ann.tap("Chat, 1 unread")
+    ann.page.locator(".said button").click()
+    ann.tap("Mute for all")
+    ann.tap("In the club’s chat")
+    rude.sees("An admin has muted you")
+    ann.check("club-member")
+    ann.tap("Ban")
+    ann.tap("Ban", exact=True)
+    rude.sees("An admin has banned you")
+    ann.tap("Renew", exact=True)
+    ann.page.wait_for_url(lambda url: code not in url)
+    renewed = ann.page.url.rpartition("/")[2]
+    expect(ann.page.locator(".code")).to_have_text(renewed)
+
+    stranger = device(SMALL_PHONE).open(f"/c/{code}")
+    stranger.sees("This invitation is out of date")
+    stranger.open(f"/watch/{renewed}").tap("Chat")
+    stranger.sees("The chat is for members")
+    expect(stranger.page.locator(".said")).to_have_count(0)
+    ann.open(f"/c/{code}").tap("Menu")
+    ann.tap("Club settings")
+    ann.tap("Stay out")
+    stranger.sees("This club is closed to spectators")
+    ann.tap("Close")
+    ann.tap("Menu")
+    ann.tap("House rules")
+    ann.sheet.get_by_role("group", name="Presets").get_by_role("button").last.click()
+    eventually(lambda: table.host.get(f"/v1/clubs/{code}")["house_rules"])

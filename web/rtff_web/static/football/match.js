@@ -1,4 +1,5 @@
 // Follows one match, for a player, an onlooker or a spectator.
+import { clubButton } from "../club/from-room.js";
 import { buzz } from "../core/device.js";
 import { h, tick } from "../core/dom.js";
 import { follow } from "../core/stream.js";
@@ -63,6 +64,7 @@ export default async function playMatch(stage) {
     && send({ type: "opt_in", on: false }).catch(() => {}));
 
   return () => followed.error ? failure(followed.error) : !match.view ? loading()
-    : h(".page.football", stage.bar(isOneMatch(stage.room()) ? "Totally Football" : match.view.label), score(match), lastDuel(match), pitch(match), centre(match), commentary(match),
+    : h(".page.football", stage.bar(isOneMatch(stage.room()) ? "Totally Football" : match.view.label), score(match), lastDuel(match), pitch(match), centre(match),
+        match.isOver() && clubButton(stage), commentary(match),
         match.ends.map((side) => squad(match, side)), dock(match, tip()));
 }

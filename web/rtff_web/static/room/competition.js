@@ -1,4 +1,5 @@
 // Fixtures, the table or bracket, and the champion, for both games.
+import { clubButton } from "../club/from-room.js";
 import { sleep } from "../core/clock.js";
 import { h, tick } from "../core/dom.js";
 import { act } from "../ui/overlays.js";
@@ -62,6 +63,7 @@ export default async function competition(stage) {
       stage.bar(formatName(room)),
       room.champions.length > 0 && h("section.champion", icon("cup"),
         h("p.eyebrow", isOneMatch(room) ? "Winner" : room.champions.length > 1 ? "Joint champions" : "Champion"), h("h2", room.champions.map(stage.name).join(" and "))),
+      clubButton(stage),
       room.next_game && room.games.at(-1)?.status === "void" && h("p.note.warn", icon("whistle"), "That match had no result, so its round is played again."),
       league(room, (id) => managerLabel(stage, id)),
       h(".rounds", { tabindex: 0, role: "group", "aria-label": "Fixtures" }, rounds.map(({ name, fixtures }, index) => {

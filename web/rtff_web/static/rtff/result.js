@@ -1,4 +1,5 @@
 // Who won a single game, or why nobody did.
+import { clubButton } from "../club/from-room.js";
 import { h } from "../core/dom.js";
 import { icon } from "../ui/parts.js";
 import { inPoints, ordinal, points } from "../ui/text.js";
@@ -45,7 +46,7 @@ export function singleResult(game) {
   return {
     headline: winners.length > 1 ? `A tie: ${names} share it` : isMine ? "You win!" : `${names} wins`,
     isMine,
-    picture: podium(game),
+    picture: [podium(game), clubButton(game)],
     lines: ranked(game).map((row) => `${medal(row)} ${game.member(row.manager).name} ${points(row.total)}`),
   };
 }
