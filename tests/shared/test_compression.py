@@ -32,6 +32,7 @@ def test_a_reply_is_compressed_if_it_is_large_and_its_reader_can_read_that():
         {"body": f'{{"recovery_code": "ABCD"}}{PADDING}'},
         {"body": f'{{"url": "https://example.org/v1/calendars/abcd.ics"}}{PADDING}'},
         {"body": PADDING, "path": "/v1/guests/me/recovery-code"},
+        {"body": PADDING, "path": "/v1/guests/calendar.ics"},
         {"body": PADDING, "cache": "no-store"},
     ],
 )

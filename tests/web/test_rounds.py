@@ -65,5 +65,8 @@ def test_a_stranger_scans_the_tv_and_plays_at_a_table_of_the_round(api, operator
     zoe.sees("Final result")
     zoe.sees("Zoë <b>", ".round-board .mine")
     zoe.check("round-board")
+
+    ann.put(f"/v1/clubs/{code}/spectators", {"access": "closed"})
+    admin.open(f"{page}/tv").sees("Zoë <b>", ".round-board")
     zoe.page.get_by_role("link", name="The Anchor").click()
     zoe.sees("1st", ".result")
