@@ -9,7 +9,8 @@ BIOME = npx --yes @biomejs/biome@2.6.11
 # Without bytecode on disk, each of a stack's processes would compile the checkout anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: help run demo test lint lint-web format bench faults compose-check monitoring-check upgrade-check kotlin-check lock
+.PHONY: help run demo test lint lint-web format bench faults lock \
+	compose-check monitoring-check browsers-check upgrade-check kotlin-check
 
 help:
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/make \1: \2/p' Makefile
@@ -52,6 +53,10 @@ compose-check: $(VENV)/.dev ## play a game on Docker Compose, scaled, with conta
 monitoring-check: $(VENV)/.dev ## test the alerts with promtool, and the dashboard's queries on Prometheus
 	$(BIN)/pytest tests/cli/check_prometheus.py
 
+browsers-check: $(VENV)/.dev ## play a game of each kind in WebKit and in Firefox
+	@$(INSTALL) selenium
+	$(BIN)/python -m tests.browsers $(ARGS)
+
 upgrade-check: $(VENV)/.dev ## run the last release on a data folder, then play on from it with this code
 	$(BIN)/python -m tests.releases.upgrade $(ARGS)
 
@@ -60,7 +65,7 @@ kotlin-check: $(VENV)/.dev ## generate Kotlin models, and read every route's tra
 
 lock: $(BIN)/pip ## rewrite requirements.lock (ARGS=--upgrade takes the newest versions)
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
-	$(BIN)/uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 --system-certs \
+	$(BIN)/uv pip compile pyproject.toml --extra dev --extra browsers --universal --python-version 3.11 --system-certs \
 		--no-annotate --custom-compile-command "make lock" --quiet --output-file requirements.lock $(ARGS)
 
 $(BIN)/pip:

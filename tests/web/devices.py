@@ -4,10 +4,10 @@ import os
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.support.waiting import eventually
+from tests.web import legibility
 from tests.web.browser import lightest_program
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
@@ -37,8 +37,9 @@ def chromium(program=None):
 class Device:
     """A browser with storage of its own. `faults` gathers script errors, CSP reports and other origins."""
 
-    def __init__(self, browser, url, shape, **options):
+    def __init__(self, browser, url, shape, measures_layouts=False, **options):
         self.url = url
+        self.measures_layouts = measures_layouts
         self.faults = []
         defaults = {"service_workers": "block", "reduced_motion": "reduce", "locale": "en-GB"}
         self.context = browser.new_context(base_url=url, **shape | defaults | options)
@@ -95,16 +96,13 @@ class Device:
         return self.page.evaluate("window.buzzes")
 
     def check(self, name):
-        """Nothing serious for axe-core, nothing wider than the screen. RTFF_SCREENSHOTS keeps the screen."""
+        """The screen meets WCAG 2.2 AA, and is no wider than the device. RTFF_SCREENSHOTS keeps it."""
         self.page.evaluate(_SETTLE)
         if folder := os.environ.get("RTFF_SCREENSHOTS"):
             self.page.screenshot(path=Path(folder) / f"{name}.png")
             (Path(folder) / f"{name}.html").write_text(self.page.content())
         assert self.page.evaluate("document.documentElement.scrollWidth") <= self.page.viewport_size["width"]
-        serious = [
-            f"{violation['id']}: {node['html'][:200]} {node['failureSummary']}"
-            for violation in Axe().run(self.page).response["violations"]
-            if violation["impact"] in ("serious", "critical")
-            for node in violation["nodes"]
-        ]
-        assert not serious, f"on {name}: " + "\n".join(serious)
+        faults = legibility.violations(self.page)
+        if self.measures_layouts:
+            faults += legibility.layout_faults(self.page)
+        assert not faults, f"on {name}:\n" + "\n".join(faults)

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 import rtff_web
 from tests.support.waiting import eventually
+from tests.web import legibility
 from tests.web.games import PushedMatch, Table
 
 STATIC = Path(rtff_web.__file__).parent / "static"
@@ -15,6 +16,15 @@ IS_ALL_KEPT = """async () => {
     const needed = ["/", ...loaded.filter((url) => /\\.(js|css)$/.test(url))];
     return (await Promise.all(needed.map((url) => caches.match(url)))).every(Boolean);
 }"""
+SPOIL = """() => Object.entries({
+    faint: "color: #222; background: #000",
+    small: "font-size: 7px",
+    wide: "width: 350px; text-align: end",
+    rigid: "width: 80px; overflow: hidden; white-space: nowrap; letter-spacing: 0.3em",
+}).forEach(([text, style]) => {
+    const line = document.querySelector("main").appendChild(document.createElement("p"));
+    [line.textContent, line.style.cssText] = [text, style];
+})"""
 
 
 def test_no_script_turns_text_into_markup():
@@ -33,6 +43,17 @@ def test_the_policy_stops_inline_script_and_a_device_notices(phone):
     visitor.sees("Play a replay now")
     assert visitor.page.evaluate("window.ran") is None
     assert "Content Security Policy" in visitor.faults.pop()
+
+
+def test_a_screen_that_is_hard_to_read_is_noticed(phone):
+    visitor = phone().open("/tv")
+    visitor.sees("Watch a game")
+    visitor.page.evaluate(SPOIL)
+    assert [each.split(":")[0] for each in legibility.violations(visitor.page)] == ["color-contrast"]
+    found = "\n".join(legibility.layout_faults(visitor.page))
+    assert 'as it is: 7.0 px text: main > p "small"' in found
+    assert re.findall('(.*): cut off: main > p "wide"', found) == ["at 320 px"]
+    assert re.findall('(.*): cut off: main > p "rigid"', found) == ["at 200% text"]
 
 
 def test_points_are_written_to_the_quarter_and_one_is_singular(phone):
