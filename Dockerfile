@@ -4,7 +4,7 @@ WORKDIR /source
 COPY . .
 # Rattler fetches the servers for `rtff up`, which has no place in a container.
 RUN python -m venv /opt/rtff \
-    && /opt/rtff/bin/pip install --no-cache-dir --constraint requirements.lock . \
+    && /opt/rtff/bin/pip install --no-cache-dir --constraint requirements.lock '.[tracing]' \
     && /opt/rtff/bin/pip uninstall --yes py-rattler pip
 
 FROM python:3.12-slim

@@ -43,6 +43,8 @@ x-settings: &settings
   RTFF_QUEUE_TYPE:
   RTFF_RATE_LIMITS:
   RTFF_RETENTION_DAYS:
+  OTEL_EXPORTER_OTLP_ENDPOINT:
+  OTEL_EXPORTER_OTLP_HEADERS:
 
 x-lobby: &lobby
   <<: *process

@@ -8,6 +8,7 @@ from rtff_shared.database import TRANSIENT_ERRORS, Database
 from rtff_shared.logs import configure_logs
 from rtff_shared.revocations import Revocations
 from rtff_shared.settings import Settings
+from rtff_shared.tracing import configure_tracing
 
 
 @dataclass
@@ -27,6 +28,7 @@ class Runtime:
         if settings is None:
             settings = Settings.from_environment()
             configure_logs(name, settings.log_level)
+            configure_tracing(name)
         database = Database(settings.database_url, name, settings.pool_size)
         broker = Broker(settings.amqp_url, settings.amqp_prefix, settings.queue_type)
         return cls(name, settings, database, broker)

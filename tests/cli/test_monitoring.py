@@ -2,6 +2,9 @@
 
 import json
 import re
+import subprocess
+import sys
+import threading
 from contextlib import closing
 from pathlib import Path
 
@@ -10,7 +13,10 @@ import pika
 import psutil
 import pytest
 import yaml
+from opentelemetry.proto.collector.trace.v1.trace_service_pb2 import ExportTraceServiceRequest
 from prometheus_client.parser import text_string_to_metric_families
+from werkzeug import Request, Response
+from werkzeug.serving import make_server
 
 from rtff_cli.front_door.readiness import get
 from rtff_cli.processes import PROCESSES
@@ -26,9 +32,26 @@ ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture(scope="module")
-def stack(make_module_stack):
+def collector():
+    """Of OpenTelemetry's spans."""
+
+    @Request.application
+    def collect(request):
+        for resource in ExportTraceServiceRequest.FromString(request.data).resource_spans:
+            server.spans += [span for scope in resource.scope_spans for span in scope.spans]
+        return Response()
+
+    server = make_server("127.0.0.1", 0, collect)
+    server.spans = []
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    yield server
+    server.shutdown()
+
+
+@pytest.fixture(scope="module")
+def stack(collector, make_module_stack):
     """Its own, since these tests leave dead letters and stop processes."""
-    stack = make_module_stack()
+    stack = make_module_stack(env={"OTEL_EXPORTER_OTLP_ENDPOINT": f"http://127.0.0.1:{collector.port}"})
     stack.game = Game(stack.operator())
     return stack
 
@@ -69,6 +92,36 @@ def test_alert_rules_and_the_runbook_name_real_metrics(stack):
     assert {name.removesuffix("_total") for name in documented} == families
     runbook = (ROOT / "docs/runbook.md").read_text()
     assert [rule["alert"] for rule in rules if rule["alert"] not in runbook] == []
+
+
+def test_an_event_is_traced_from_the_feed_to_a_stream(stack, collector):
+    game, stages = Game(stack.operator()), ["accept events", "take from the broker", "score watched games"]
+    with game.managers[0].stream(f"{game.path}/stream") as events:
+        next(events)
+        # The first push may come before a worker has heard of the stream.
+        for share in (0.05, 0.1, 0.15):
+            at = game.push(share)
+            assert any(event.data.get("at") == at for event in events)
+
+    def whole_trace():
+        for trace_id in {span.trace_id for span in collector.spans}:
+            spans = {span.name: span for span in collector.spans if span.trace_id == trace_id}
+            if spans.keys() == {*stages, "write to streams"}:
+                return [spans[name] for name in (*stages, "write to streams")]
+        return None
+
+    root, *rest = spans = eventually(whole_trace)
+    assert sorted(spans, key=lambda span: span.start_time_unix_nano) == spans
+    assert (root.parent_span_id, {span.parent_span_id for span in rest}) == (b"", {root.span_id})
+    assert {each.key for each in root.attributes} == {"match", "events", "request_id"}
+    game.push(1)
+    eventually(lambda: stack.operator().get("/v1/operator/scoring/status")["figures"]["live_games"] == 1)
+
+
+def test_without_a_collector_no_tracing_library_is_loaded():
+    program = "import sys, rtff_scoring.wiring, rtff_shared.tracing as it; it.configure_tracing('scoring')"
+    program += "; sys.exit('opentelemetry' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", program], env={}).returncode == 0
 
 
 def test_a_request_id_crosses_the_broker(stack):

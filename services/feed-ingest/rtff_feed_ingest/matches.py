@@ -9,7 +9,7 @@ from rtff_feed_ingest.errors import INVALID_EVENT, LINE_UPS_FIXED, MATCH_OVER, N
 from rtff_feed_ingest.events import CORRECTIONS, advanced
 from rtff_feed_ingest.progress import Progress
 from rtff_feed_ingest.store import StoredMatch
-from rtff_shared import outbox
+from rtff_shared import outbox, tracing
 from rtff_shared.database import Db
 from rtff_shared.match_log import Abandoned, FullTime, MatchEvent, Reopened, Sheet, Substitution
 from rtff_shared.messages.matches import MatchAdvanced, MatchUpdated
@@ -132,9 +132,10 @@ def append(
     match.position += len(events)
     if events:
         match.last_event_at = now
-    store.write_batch(db, match, events, by_operator)
     times = _times(match, events, occurred, horizon, now) if match.delay_seconds else ()
-    outbox.send(db, MatchAdvanced(match.id, match.batch, tuple(events), now, match.complete_until, times))
+    with tracing.stage(tracing.ROOT, now if events else 0, match=match.id, events=len(events)):
+        store.write_batch(db, match, events, by_operator)
+        outbox.send(db, MatchAdvanced(match.id, match.batch, tuple(events), now, match.complete_until, times))
     if _headlines(match) != before:
         announce(db, match)
 

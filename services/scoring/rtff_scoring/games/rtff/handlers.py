@@ -13,6 +13,7 @@ from rtff_scoring.games.rtff.folds.cache import thread_folds
 from rtff_scoring.games.rtff.forecasts.store import note_game, note_match
 from rtff_scoring.games.rtff.placement import place_pending
 from rtff_scoring.games.rtff.timers import FIRST_THOUGHT_SECONDS
+from rtff_shared import tracing
 from rtff_shared.database import Db, wake
 from rtff_shared.inbox import Handlers, NotYet
 from rtff_shared.match_log import Abandoned, FullTime, Reopened, Sheet
@@ -35,7 +36,8 @@ def advance_match(db: Db, batch: MatchAdvanced) -> None:
         store.hold_batch(db, batch.match_id, batch.number, msgspec.json.encode(batch))
         return
     position = head["position"]
-    _append(db, head, batch)
+    with tracing.stage("take from the broker", batch.accepted_at if batch.events else 0, batch=batch.number):
+        _append(db, head, batch)
     while held := store.take_held_batch(db, batch.match_id, head["batch"] + 1):
         _append(db, head, msgspec.json.decode(held, type=MatchAdvanced))
     store.move_match_head(db, head)

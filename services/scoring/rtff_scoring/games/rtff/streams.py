@@ -15,6 +15,7 @@ from rtff_scoring.games.rtff.live import signals
 from rtff_scoring.games.rtff.live.compact import GameScreen
 from rtff_scoring.games.rtff.live.signals import Interest, Watch
 from rtff_scoring.games.rtff.schemas import PrivatePart
+from rtff_shared import tracing
 from rtff_shared.broker import BrokerDown
 from rtff_shared.runtime import Runtime
 from rtff_shared.settings import number
@@ -82,7 +83,8 @@ class WorkerRelay:
             self._announce_soon(code for code in self._source.subscribers if signals.shard_of(code) in shards)
             return
         updates = signals.decode_updates(body)
-        self._source.send(updates.games, updates.shared, updates.edition)
+        with tracing.stage("write to streams", updates.accepted_at, games=len(updates.games)):
+            self._source.send(updates.games, updates.shared, updates.edition)
         if updates.accepted_at:
             EVENT_TO_PUSH.observe(time.time() - updates.accepted_at)
 

@@ -19,6 +19,7 @@ from rtff_scoring.games.rtff.live import shards, signals
 from rtff_scoring.games.rtff.live.signals import Interest, RollCall, Updates, Watch
 from rtff_scoring.games.rtff.live.watched import WatchedGame, WatchedMatch
 from rtff_scoring.games.rtff.live.watchlist import Watchlist
+from rtff_shared import tracing
 from rtff_shared.broker import BrokerDown
 from rtff_shared.database import Db
 from rtff_shared.match_log import MatchEvent
@@ -182,7 +183,8 @@ class Publisher:
                 events = store.match_events(db, match_id, after, position) if position > after else []
                 for match in folds:
                     unseen = events[match.folded.state.position - after :]
-                    self._follow_match(db, match, edition, unseen, accepted_at)
+                    with tracing.stage("score watched games", accepted_at, games=len(match.games)):
+                        self._follow_match(db, match, edition, unseen, accepted_at)
 
     def _follow_match(
         self, db: Db, match: WatchedMatch, edition: int, events: list[MatchEvent], accepted_at: float
