@@ -151,6 +151,18 @@ def test_spectators_are_limited_by_address_and_by_view_and_members_are_not(serve
         assert [watch(first, address) for address in (1, 1, 2, 2)] == [True] * 4
 
 
+def test_a_drain_ends_the_streams_one_view_after_another(streams, guest):
+    paths = [f"/tallies/{guest.post('/tallies')['code']}/stream" for _ in range(8)]
+    with ExitStack() as cleanup, ThreadPoolExecutor(1) as pool:
+        for path in paths:
+            next(cleanup.enter_context(streams.as_(guest.token).stream(path)))
+        draining, seen = pool.submit(streams.get, "/drain/2"), set()
+        eventually(lambda: seen.add(metric(streams, "rtff_streams_open")) or draining.done(), interval=0.02)
+        draining.result()
+        eventually(lambda: metric(streams, "rtff_streams_open") == 0)
+    assert len(seen - {0, 8}) >= 3
+
+
 def test_sigterm_ends_streams_cleanly(serve, guest, path):
     with serve("streams") as own, own.as_(guest.token).stream(f"{path}/stream") as events:
         next(events)

@@ -63,6 +63,7 @@ def create_app(
         app.register_blueprint(blueprint)
     views = app.view_functions.values() if serves_streams else ()
     sources = [source for view in views if (source := getattr(view, "follows", None))]
+    app.config["SOURCES"] = sources
     for source in sources:
         source.start(runtime)
     if report:

@@ -1,4 +1,6 @@
-"""Liveness, readiness, metrics and the front door's knock. No request from outside reaches them."""
+"""Liveness, readiness, metrics, draining and the front door's knock. No request from outside reaches them."""
+
+import time
 
 from flask import Blueprint, Response, current_app
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
@@ -7,6 +9,7 @@ from rtff_shared import outages
 from rtff_shared.http.context import get_db, get_runtime
 from rtff_shared.problems import UNAVAILABLE
 
+_TURNS_A_SECOND = 4
 blp = Blueprint("probes", __name__)
 
 
@@ -31,4 +34,14 @@ def metrics() -> Response:
 def knock() -> tuple[str, int]:
     if give_back := current_app.config.get("GIVE_BACK"):
         outages.note_knock(get_db(), give_back)
+    return "", 204
+
+
+@blp.get("/drain/<int(max=300):seconds>")
+def drain(seconds: int) -> tuple[str, int]:
+    """Before a stop, so that the other processes get these streams a few at a time. A hook can only GET."""
+    for turns_left in range(seconds * _TURNS_A_SECOND, 0, -1):
+        time.sleep(1 / _TURNS_A_SECOND)
+        for source in current_app.config["SOURCES"]:
+            source.end_a_share(turns_left)
     return "", 204

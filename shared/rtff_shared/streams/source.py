@@ -136,6 +136,12 @@ class Source:
         """Views have changed as a relay says. `shared` holds the members that all the updates have."""
         delivery.send_updates(self.subscribers, updates, shared, edition, self._catch_up)
 
+    def end_a_share(self, parts: int) -> None:
+        """Ends the streams of one view in that many, so that each view's readers move on together."""
+        for group in list(self.subscribers.values())[::parts]:
+            for subscriber in list(group):
+                subscriber.end()
+
     def _read_by_rendering(self, database: Database, code: str, caller: Caller, since: int | None) -> View:
         with database.connection() as db:
             return self.render(db, code, caller, since)
