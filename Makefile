@@ -6,11 +6,12 @@ PYTHON ?= $(shell for p in python3 python3.13 python3.12 python3.11 python3.14 p
 	$$p -c '$(NEW_ENOUGH)' 2>/dev/null && echo $$p && break; done)
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock
 BIOME = npx --yes @biomejs/biome@2.6.11
+TRIAL_IMAGES = postgres:17.6 rabbitmq:4.1.4
 # Without bytecode on disk, each of a stack's processes would compile the checkout anew.
 unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: help run demo test lint lint-web format bench faults lock \
-	compose-check monitoring-check browsers-check upgrade-check kotlin-check
+	compose-check monitoring-check browsers-check upgrade-check kotlin-check kubernetes-images kubernetes-check
 
 help:
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/make \1: \2/p' Makefile
@@ -56,6 +57,14 @@ monitoring-check: $(VENV)/.dev ## test the alerts with promtool, and the dashboa
 browsers-check: $(VENV)/.dev ## play a game of each kind in WebKit and in Firefox
 	@$(INSTALL) selenium
 	$(BIN)/python -m tests.browsers $(ARGS)
+
+kubernetes-images: ## build the image, and save it with the trial servers' as images.tar
+	docker build --quiet --tag rtff:local .
+	for image in $(TRIAL_IMAGES); do docker image inspect $$image >/dev/null 2>&1 || docker pull $$image; done
+	docker save --output images.tar rtff:local $(TRIAL_IMAGES)
+
+kubernetes-check: $(VENV)/.dev ## play on the cluster that KUBECONFIG names, while it scales, loses pods and upgrades
+	$(BIN)/python -m tests.cli.kubernetes_game
 
 upgrade-check: $(VENV)/.dev ## run the last release on a data folder, then play on from it with this code
 	$(BIN)/python -m tests.releases.upgrade $(ARGS)

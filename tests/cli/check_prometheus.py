@@ -113,7 +113,14 @@ def query(stack, tmp_path):
             server.terminate()
 
 
-def test_every_query_of_the_dashboard_has_data(stack, query):
+def expressions():
+    for panel in json.loads((DEPLOY / "grafana/rtff.json").read_text())["panels"]:
+        yield from (target["expr"] for target in panel["targets"])
+    for [rule] in yaml.safe_load((DEPLOY / "prometheus/adapter-values.yml").read_text())["rules"].values():
+        yield rule["metricsQuery"].replace("<<.GroupBy>>", "instance").replace("<<.LabelMatchers>>", "")
+
+
+def test_every_query_of_the_dashboard_and_the_autoscalers_has_data(stack, query):
     eventually(lambda: query("count(up == 1)") == [len(stack.folder.running().addresses)], timeout=60)
     game = Game(stack.operator())
     with game.managers[0].stream(f"{game.path}/stream") as events:
@@ -124,7 +131,6 @@ def test_every_query_of_the_dashboard_has_data(stack, query):
             game.push(next(shares))
             return query(expression.replace("$__rate_interval", "1m"))
 
-        for panel in json.loads((DEPLOY / "grafana/rtff.json").read_text())["panels"]:
-            for target in panel["targets"]:
-                eventually(partial(has_data, target["expr"]), interval=1)
+        for expression in expressions():
+            eventually(partial(has_data, expression), interval=1)
     game.push(1)

@@ -1,5 +1,6 @@
 """The wheel, the lock, Compose and the page of settings agree with the source."""
 
+import json
 import re
 import subprocess
 import sys
@@ -7,6 +8,7 @@ import tomllib
 import zipfile
 from pathlib import Path
 
+import jsonschema_rs
 import yaml
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
@@ -45,8 +47,11 @@ def test_the_wheel_has_every_file_of_every_package(tmp_path):
 def test_the_lock_satisfies_every_dependency_and_names_no_host():
     lock = (ROOT / "requirements.lock").read_text()
     locked = dict(re.findall(r"^([\w-]+)==(\S+)", lock, re.MULTILINE))
-    for line in PROJECT["project"]["dependencies"] + PROJECT["project"]["optional-dependencies"]["dev"]:
+    extras = PROJECT["project"]["optional-dependencies"]
+    for line in PROJECT["project"]["dependencies"] + extras["dev"] + extras["tracing"]:
         wanted = Requirement(line)
+        if wanted.name == "rtff":
+            continue
         version = locked.get(canonicalize_name(wanted.name))
         assert version, f"{line} is not locked: run `make lock`"
         assert version in wanted.specifier
@@ -81,3 +86,25 @@ def test_compose_has_no_default_secret():
         for name, value in container["environment"].items():
             if value and re.search("_(PASS|PASSWORD|KEY|TOKEN|AMQP_URL|DATABASE_URL)$", name):
                 assert re.search(r"\$\{\w+:\?", value), f"{name} must come from .env"
+
+
+def test_the_chart_runs_the_same_processes_on_the_same_servers():
+    chart = ROOT / "deploy/helm/rtff"
+    values = yaml.safe_load((chart / "values.yaml").read_text())
+    jsonschema_rs.validate(json.loads((chart / "values.schema.json").read_text()), values)
+    images = [values[server]["trial"]["image"] for server in ("postgres", "rabbitmq")]
+    assert images == [POSTGRES_IMAGE, RABBITMQ_IMAGE]
+    services = re.search(r'"rtff.services" }}([\w ]+)', (chart / "templates/_helpers.tpl").read_text())[1]
+    assert {f"{each}-{kind}" for each in services.split() for kind in ("api", "streams", "worker")} == {
+        *PROCESSES
+    }
+
+
+def test_migrations_only_add_so_that_older_processes_can_run_on():
+    taking_away = re.compile(
+        r"\bDROP (?!CONSTRAINT|INDEX|NOT NULL)|\bRENAME\b|\bSET NOT NULL|\bALTER COLUMN \w+ TYPE"
+        r"|\bADD (COLUMN )?(?!CONSTRAINT|CHECK)(?![^,;]*DEFAULT)[^,;]*NOT NULL"
+    )
+    assert taking_away.search("ALTER TABLE rooms ADD COLUMN size integer NOT NULL;")
+    files = [file for package in PACKAGES for file in package.rglob("*.sql")]
+    assert [file.name for file in files if taking_away.search(file.read_text())] == []

@@ -11,6 +11,7 @@ from rtff_cli.processes import PROCESSES, SERVICES
 from rtff_shared.broker import BrokerDown, Envelope, broker_urls
 from rtff_shared.database import connect
 from tests.faults.meddler import broker_of
+from tests.support.people import started
 from tests.support.waiting import eventually
 
 SERVERS = ("postgres", "rabbitmq")
@@ -50,7 +51,7 @@ class Faults:
         faults += [partial(self.freeze, self._one_of(kind), chance.randint(1, 12)) for kind in frozen]
         faults += [self.send_poison, self.stall_readers, self.cut_connections, self.scale_down_and_up]
         faults += [self.lose_queues, self.lose_brokers_disks, self.promote_standby]
-        faults += [self.kill_everything, self.replace_every_process]
+        faults += [self.kill_everything, self.replace_every_process, self.flood_with_bots]
         return self._shuffled(faults)
 
     def kill(self, *names):
@@ -89,6 +90,13 @@ class Faults:
             for kind in PROCESSES:
                 self._stack.restart(f"{kind}.{number}")
             self._stack.wait_ready()
+
+    def flood_with_bots(self):
+        self._evidence.note_fault("flood", "leagues of bots")
+        options = {"kind": "totally-football", "format": "round_robin", "bots": 7, "bot_seconds": 0}
+        for _ in range(3):
+            code, [host] = started(self._stack.client(), 1, break_seconds=0, **options)
+            host.put(f"/v1/star-drafts/{code}/queue", {"footballers": [], "autopick": True})
 
     def lose_queues(self):
         """While scoring's holds something."""

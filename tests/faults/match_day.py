@@ -52,24 +52,29 @@ class MatchDay:
         stack, evidence, size = self._stack, self._evidence, self._size
         inspector = Inspector(stack, evidence)
         faults = Faults(stack, evidence, self._chance("faults"), self._screens)
+        with slow_commits(stack), Meddler(stack, evidence, self._chance("meddler")), self.under_way():
+            for fault in choose_faults(faults):
+                time.sleep(size.seconds_between_faults)
+                fault()
+        inspector.check(faults.poison)
+        return evidence
+
+    @contextmanager
+    def under_way(self):
+        """Games are played and checked until the block ends. It needs only the stack's address and token."""
+        size = self._size
         with (
-            slow_commits(stack),
-            Meddler(stack, evidence, self._chance("meddler")),
-            closing(Phone(stack.url, evidence, self._chance("network"))) as nobody,
+            closing(Phone(self._stack.url, self._evidence, self._chance("network"))) as nobody,
             ThreadPoolExecutor(size.grounds + size.card_tables) as pool,
         ):
             hosts = [pool.submit(self._host_matches, each, nobody) for each in range(size.grounds)]
             hosts += [pool.submit(self._host_knockouts, each, nobody) for each in range(size.card_tables)]
             try:
-                for fault in choose_faults(faults):
-                    time.sleep(size.seconds_between_faults)
-                    fault()
+                yield self._evidence
             finally:
                 self._faults_are_over.set()
             for host in hosts:
                 host.result()
-        inspector.check(faults.poison)
-        return evidence
 
     def _host_matches(self, ground, nobody):
         for number in self._while_faults_last():

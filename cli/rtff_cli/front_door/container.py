@@ -1,4 +1,4 @@
-"""The front door under Compose, where each process has a host name and containers come and go.
+"""The front door under Compose or Kubernetes, where each process has a host name and containers come and go.
 
 nginx looks a name up only once, unless it gives up keeping connections open. So the names are looked up
 here, every second, and nginx is reloaded when an answer changes.
@@ -23,6 +23,7 @@ from rtff_cli.launcher.child import python_module
 from rtff_cli.launcher.plan import Tls
 from rtff_cli.launcher.programs import find_nginx
 from rtff_cli.processes import BEHIND_FRONT_DOOR, PROCESSES
+from rtff_shared.settings import text
 
 PROCESS_PORT = 8000
 # Always plain, for the health check and for commands run inside the container.
@@ -56,9 +57,10 @@ def run(listen: str) -> int:
 
 
 def addresses_of(name: str) -> list[str]:
+    host = text("RTFF_PROCESS_HOSTS", "*").replace("*", name)
     try:
         # The final dot keeps a search domain from supplying a stranger while a service has no container.
-        found = socket.getaddrinfo(f"{name}.", PROCESS_PORT, socket.AF_INET, socket.SOCK_STREAM)
+        found = socket.getaddrinfo(f"{host}.", PROCESS_PORT, socket.AF_INET, socket.SOCK_STREAM)
     except OSError:
         return []
     return [f"{entry[4][0]}:{PROCESS_PORT}" for entry in found]
