@@ -56,7 +56,7 @@ class WorkerRelay:
             runtime.stopping.is_set,
         )
         runtime.broker.listen(
-            [self._own_topic, signals.ROLL_CALL_TOPIC],
+            [self._own_topic, signals.WHO_WATCHES_TOPIC],
             self._hear,
             lambda: self._announce_soon(source.subscribers),
             runtime.stopping.is_set,
@@ -78,8 +78,8 @@ class WorkerRelay:
                 self._source.refresh(code)
 
     def _hear(self, topic: str, body: bytes) -> None:
-        if topic == signals.ROLL_CALL_TOPIC:
-            shards = signals.decode_roll_call(body).shards
+        if topic == signals.WHO_WATCHES_TOPIC:
+            shards = signals.decode_who_watches(body).shards
             self._announce_soon(code for code in self._source.subscribers if signals.shard_of(code) in shards)
             return
         updates = signals.decode_updates(body)

@@ -16,7 +16,7 @@ from prometheus_client import Counter, Gauge
 from rtff_scoring.games.rtff import store
 from rtff_scoring.games.rtff.entries import decode_entry
 from rtff_scoring.games.rtff.live import shards, signals
-from rtff_scoring.games.rtff.live.signals import Interest, RollCall, Updates, Watch
+from rtff_scoring.games.rtff.live.signals import Interest, Updates, Watch, WhoWatches
 from rtff_scoring.games.rtff.live.watched import WatchedGame, WatchedMatch
 from rtff_scoring.games.rtff.live.watchlist import Watchlist
 from rtff_shared import tracing
@@ -143,7 +143,7 @@ class Publisher:
 
     def _call_roll(self, of_shards: frozenset[int]) -> None:
         if of_shards:
-            self._signal(signals.ROLL_CALL_TOPIC, RollCall(of_shards))
+            self._signal(signals.WHO_WATCHES_TOPIC, WhoWatches(of_shards))
 
     def _note_watch(self, watch: Watch) -> None:
         for interest in watch.interests:
@@ -272,7 +272,7 @@ class Publisher:
         for topic, batch in batches.items():
             self._signal(topic, Updates(edition, accepted_at, shared, batch))
 
-    def _signal(self, topic: str, signal: Updates | RollCall) -> None:
+    def _signal(self, topic: str, signal: Updates | WhoWatches) -> None:
         # Readers notice what was lost, and both sides call the roll when the broker is back.
         with suppress(BrokerDown):
             self._runtime.broker.signal(topic, signals.encode(signal))

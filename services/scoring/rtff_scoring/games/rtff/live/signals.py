@@ -8,7 +8,7 @@ from rtff_shared.streams.updates import Update
 
 SHARDS = 64
 WATCH_TOPIC = "scoring.watch"
-ROLL_CALL_TOPIC = "scoring.roll-call"
+WHO_WATCHES_TOPIC = "scoring.who-watches"
 RENEWAL_SECONDS = 10
 LEASE_SECONDS = 3.5 * RENEWAL_SECONDS
 MATCH_MEMBERS = ("at", "match", "footballers", "moments")
@@ -35,7 +35,7 @@ class Watch(msgspec.Struct, array_like=True):
     renewal: bool
 
 
-class RollCall(msgspec.Struct, array_like=True):
+class WhoWatches(msgspec.Struct, array_like=True):
     """From a worker that has taken over shards, to every streams process."""
 
     shards: frozenset[int]
@@ -52,5 +52,5 @@ class Updates(msgspec.Struct, array_like=True):
 
 encode = msgspec.msgpack.Encoder().encode
 decode_watch = msgspec.msgpack.Decoder(Watch).decode
-decode_roll_call = msgspec.msgpack.Decoder(RollCall).decode
+decode_who_watches = msgspec.msgpack.Decoder(WhoWatches).decode
 decode_updates = msgspec.msgpack.Decoder(Updates).decode
