@@ -68,8 +68,9 @@ class OwnRoom:
 
     def await_totals(self, *expected):
         def reached():
-            totals = {each["manager"]: each["total"] for each in self.ann.get(self.game)["standings"]}
-            assert tuple(totals[person.id] for person in self.people) == expected
+            view = self.ann.get(self.game)
+            totals = {each["manager"]: each["total"] for each in view["standings"]}
+            assert tuple(totals[person.id] for person in self.people) == expected, (view["status"], totals)
             return True
 
         eventually(reached)

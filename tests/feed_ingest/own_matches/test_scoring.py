@@ -2,10 +2,12 @@
 
 import time
 
+import msgspec
 import pytest
 
 from rtff_feed_ingest.own_matches import clock, entering, store
 from rtff_scoring.engine.rtff.version_1 import VERSION_1
+from rtff_shared.messages.matches import MatchAdvanced
 from tests.feed_ingest.own_matches.rooms import KICK_OFF, OwnRoom, goal, tap
 from tests.support.people import guest, read_until, refusal
 from tests.support.waiting import eventually
@@ -107,6 +109,15 @@ def test_a_script_may_send_a_whole_match_with_its_corrections_as_soon_as_the_dra
     room.await_totals(45, 40, -8)
     eventually(lambda: room.ann.get(room.game)["status"] == "finished")
     assert room.audited_totals() == [45, 40, -8]
+
+
+def test_no_tap_is_put_back_past_the_kick_off_that_it_came_with(api, db):
+    """Or a lock that still waited for the feed would be placed after it."""
+    room, before = OwnRoom(api).draft(), time.time()
+    room.enter(room.ann, KICK_OFF, HALF_TIME, *tap("h7", "yellow_card"), FULL_TIME, {"type": "reopened"})
+    rows = db.execute("SELECT body FROM outbox WHERE type = 'MatchAdvanced'")
+    batches = [msgspec.json.decode(row.body, type=MatchAdvanced) for row in rows]
+    assert min(at for each in batches if each.match_id == room.id for at in each.occurred) >= before
 
 
 def test_a_mistaken_half_time_is_undone_and_the_clock_makes_up_the_time(room, db):

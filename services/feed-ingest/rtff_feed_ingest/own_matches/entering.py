@@ -64,6 +64,7 @@ class _Entry:
         self._occurred: list[float] = []
         self._echoed: set[str] = set()
         self._complete_until = own.complete_until(self._now)
+        self._period_began = 0.0
         self.events: list[log.MatchEvent] = []
 
     def take(self, sent: SentTap) -> None:
@@ -72,7 +73,7 @@ class _Entry:
         # A whistle is tapped as it is heard. All else is put back by the delay, as far as the restart.
         is_prompt = isinstance(first, _WHISTLES) or not progress.period
         occurred = made if is_prompt else made - self._own.match.delay_seconds
-        occurred = max(occurred, min(state.running_since or 0, made))
+        occurred = max(occurred, min(state.running_since or self._period_began, made))
         meant_at = first.at if sent.has_at else state.clock(occurred)
         at = progress.at if progress.suspended or progress.over else max(meant_at, progress.at)
         state.seq += 1
@@ -126,6 +127,7 @@ class _Entry:
             self._progress.apply(event)
         clock.follow(self._own.state, self._progress, made)
         if isinstance(tap.events[0], log.PeriodStarted):
+            self._period_began = made
             self._complete_until = max(self._complete_until, made)
 
     def _original_of(self, tap: StoredTap, main: log.MatchEvent) -> str | None:
