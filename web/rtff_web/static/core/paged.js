@@ -1,6 +1,8 @@
 import { act } from "../ui/overlays.js";
 import { h, redraw } from "./dom.js";
 
+const TYPING_PAUSE_MS = 300;
+
 /**
  * A list of the API, a page at a time.
  * @param {Client} api
@@ -8,7 +10,7 @@ import { h, redraw } from "./dom.js";
  * @param {() => Record<string, string>} [filters] Empty ones are not sent.
  */
 export function paged(api, path, filters = () => ({})) {
-  let loads = 0;
+  let [loads, pause] = [0, 0];
   const list = {
     /** @type {any[]} */
     items: [],
@@ -29,6 +31,10 @@ export function paged(api, path, filters = () => ({})) {
         addEventListener("online", list.refresh, { once: true });
       });
       redraw();
+    },
+    refreshAfterTyping() {
+      clearTimeout(pause);
+      pause = setTimeout(list.refresh, TYPING_PAUSE_MS);
     },
     /** @param {string} what */
     more: (what) =>

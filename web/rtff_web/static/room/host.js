@@ -7,6 +7,7 @@ import { guest, me, signIn } from "../core/session.js";
 import { nameField } from "../ui/name-field.js";
 import { act, closeSheet, openSheet } from "../ui/overlays.js";
 import { icon, setting } from "../ui/parts.js";
+import { finds } from "../ui/search.js";
 import { fixture, named } from "../ui/ticket.js";
 
 const MATCH_MINUTES = 96;
@@ -22,11 +23,20 @@ export function matchChooser(withListed = false) {
     if (page.next) await offer(path, listed, `?cursor=${page.next}`);
   };
   offer("/v1/recordings").then(() => (withListed ? offer("/v1/matches", true) : undefined));
+  let search = "";
+  const found = () => options.filter((each) => finds(search, each.label));
+  /** @param {{target: HTMLInputElement}} event */
+  const onSearch = ({ target }) => {
+    search = target.value;
+    chosen = found()[0] ?? options[0];
+  };
   return {
     view: () => [
+      options.length > 2 && h("input", { type: "search", "aria-label": "Find a match", placeholder: "Find a team", value: search, oninput: onSearch }),
       options.length > 1
-        ? h("label.field", h("span", "Match"),
-            h("select", { oninput: (event) => (chosen = options[event.target.selectedIndex]) }, options.map((each) => h("option", each.label))))
+        ? h("label.field", h("span", found()[0] ? "Match" : "No match found. Instead:"),
+            h("select", { key: search, oninput: (event) => (chosen = found()[event.target.selectedIndex]) },
+              (found()[0] ? found() : [chosen]).map((each) => h("option", each.label))))
         : h("p", "A simulated match that nobody has seen. It kicks off when your draft ends."),
       chosen.credit && h("small.muted", chosen.credit),
       !chosen.listed && setting(`Speed: about ${Math.round(MATCH_MINUTES / speed)} minutes`,

@@ -15,7 +15,6 @@ import { pageOf } from "./parts.js";
 const MINUTE = 60_000;
 const BEFORE_KICK_OFF = 30 * MINUTE;
 const TIME_TO_GATHER = 15 * MINUTE;
-const PAUSE_MS = 300;
 
 /** @type {[string, string][]} */
 const SOURCES = [
@@ -46,15 +45,14 @@ export function timeField(time) {
 
 /** @param {(match: RoomMatch) => void} chosen */
 function listedChooser(chosen) {
-  let [q, id, pause] = ["", "", 0];
+  let [q, id] = ["", ""];
   const matches = paged(anybody, "/v1/matches", () => ({ q }));
   matches.refresh();
 
   /** @param {{target: HTMLInputElement}} event */
   function oninput({ target }) {
     q = target.value;
-    clearTimeout(pause);
-    pause = setTimeout(matches.refresh, PAUSE_MS);
+    matches.refreshAfterTyping();
   }
 
   /** @param {RoomMatch} match */

@@ -7,7 +7,6 @@ import { matchRoomSheet } from "../room/host.js";
 import { choices, field, icon } from "../ui/parts.js";
 import { fixture, named, ticket } from "../ui/ticket.js";
 
-const PAUSE_MS = 300;
 const REFRESH_MS = 30000;
 const FIRST_PAGE = 20;
 const NO_FILTERS = { q: "", day: "", league: "", team: "", status: "" };
@@ -52,13 +51,11 @@ export function matchFinder(signal) {
   const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
   const matches = paged(anybody, "/v1/matches", () => ({ ...filters, zone: filters.day && timeZone }));
   let showsMore = false;
-  let pause = 0;
 
   /** @param {Partial<typeof filters>} changes */
   function filter(changes) {
     Object.assign(filters, changes);
-    clearTimeout(pause);
-    pause = setTimeout(matches.refresh, PAUSE_MS);
+    matches.refreshAfterTyping();
   }
 
   /** @type {(name: keyof typeof filters, type?: string) => Props} */
