@@ -37,7 +37,7 @@ def fits(phone):
         assert {f"{visitor.url}/app.js", f"{visitor.url}/css/base.css"} <= set(files)
         size = sum(len(gzip.compress(body, GZIP_LEVEL)) for body in files.values())
         print(f"{shown}: {size} bytes in {len(files)} files")
-        assert size <= BUDGET, sorted(files)
+        assert size <= BUDGET, " ".join(sorted(each.removeprefix(visitor.url) for each in files))
 
     return check
 

@@ -5,7 +5,7 @@ import { h, redraw } from "../core/dom.js";
 import { guest, me } from "../core/session.js";
 import { act, openSheet, toast } from "../ui/overlays.js";
 import { icon } from "../ui/parts.js";
-import { holdSeconds } from "./menu.js";
+import { holdSeconds } from "./hold.js";
 
 const REACTIONS = ["⚽", "🔥", "😂", "😱", "👏", "🤬"];
 const KEPT = 600;

@@ -9,7 +9,7 @@ import { coverageNote } from "./coverage.js";
 import { fixtureRow, managerLabel } from "./fixture.js";
 import { matchSheet } from "./host.js";
 import { league } from "./league.js";
-import { holdSeconds } from "./menu.js";
+import { holdSeconds } from "./hold.js";
 import { rematchButton } from "./rematch.js";
 import { formatName, isOneMatch } from "./setup.js";
 

@@ -1,5 +1,4 @@
 import { appPath, linkTo, shortLink } from "../core/address.js";
-import { recall, remember } from "../core/device.js";
 import { h } from "../core/dom.js";
 import { go, lazy } from "../core/router.js";
 import { guest } from "../core/session.js";
@@ -7,9 +6,7 @@ import { remindersItem } from "../reminders/item.js";
 import { act, confirmed, openSheet } from "../ui/overlays.js";
 import { menuItem } from "../ui/parts.js";
 import { codeTiles, share } from "../ui/share.js";
-
-/** How far this device holds a room's game back. @param {string} code @returns {number} */
-export const holdSeconds = (code) => recall("hold")?.[code] ?? 0;
+import { holdSheet } from "./hold.js";
 
 export async function transferSheet() {
   const room = /^\/j\/(\w+)/i.exec(appPath())?.[1];
@@ -20,15 +17,6 @@ export async function transferSheet() {
     h("p.centre", `Scan this on the other device, or enter the code at ${shortLink("/seat")}. It works once, for five minutes. Whoever uses it plays as you.`),
   ]);
 }
-
-/** @param {string} code */
-export const holdSheet = (code) =>
-  openSheet("Match my TV", () => [
-    h("p", "Is your picture behind the points? Hold this screen back, so that it spoils nothing. Your cards and subs still take effect in the real match."),
-    h("p.display.centre", holdSeconds(code) ? `${holdSeconds(code)} seconds behind` : "No delay"),
-    h("input", { type: "range", "aria-label": "Seconds behind", max: 120, value: holdSeconds(code), oninput: (event) => remember("hold", { [code]: +event.target.value }),
-      onchange: () => act(async () => (await import("../reminders/push.js")).reportTvDelay())() }),
-  ]);
 
 /** @param {Seat} seat */
 export function menuSheet(seat) {

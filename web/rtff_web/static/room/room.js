@@ -4,10 +4,9 @@ import { stayAwake } from "../core/device.js";
 import { h, redraw } from "../core/dom.js";
 import { go, lazy } from "../core/router.js";
 import { follow } from "../core/stream.js";
-import { closeSheet } from "../ui/overlays.js";
+import { act, closeSheet } from "../ui/overlays.js";
 import { art, avatar, failure, icon, iconButton, loading, loadStyles, topBar } from "../ui/parts.js";
 import { openChat } from "./chat.js";
-import { menuSheet } from "./menu.js";
 import { director } from "./stages.js";
 
 /** @type {Record<string, string>} */
@@ -48,7 +47,7 @@ export async function openRoom(api, code, mode, signal, game) {
     bar: (title, ...actions) =>
       isTv
         ? h("header.bar", art("logo", { class: "logo" }), h("h1.grow", title), h("p.eyebrow", shortLink(`/j/${code}`)))
-        : topBar(title, actions, chat.button(), iconButton("more", "Menu", () => menuSheet(seat))),
+        : topBar(title, actions, chat.button(), iconButton("more", "Menu", act(async () => (await import("./menu.js")).menuSheet(seat)))),
   };
   const chat = openChat(seat);
 

@@ -1,5 +1,5 @@
 import { at } from "../core/address.js";
-import { holdSeconds } from "./menu.js";
+import { holdSeconds } from "./hold.js";
 
 // A result stays until it is dismissed, or has had this long and there is something newer to show.
 const RESULT_SECONDS = { duel: 9, rtff: 30 };

@@ -3,7 +3,7 @@ import { serverNow } from "../core/clock.js";
 import { h, redraw, tick } from "../core/dom.js";
 import { lazy } from "../core/router.js";
 import { follow } from "../core/stream.js";
-import { holdSeconds } from "../room/menu.js";
+import { holdSeconds } from "../room/hold.js";
 import { act, closeSheet } from "../ui/overlays.js";
 import { countdown, failure, loading, loadStyles } from "../ui/parts.js";
 import { announce } from "./announce.js";

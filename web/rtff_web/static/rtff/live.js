@@ -1,5 +1,5 @@
 import { h } from "../core/dom.js";
-import { holdSeconds, holdSheet } from "../room/menu.js";
+import { holdSeconds, holdSheet } from "../room/hold.js";
 import { icon } from "../ui/parts.js";
 import { ranked, scoreboard, squad, table, title } from "./board.js";
 import { failedFeed } from "./failed-feed.js";

@@ -1,6 +1,6 @@
 // What playing a card and making a sub share. The server says what is legal, and why not.
 import { h } from "../../core/dom.js";
-import { holdSeconds } from "../../room/menu.js";
+import { holdSeconds } from "../../room/hold.js";
 import { shirt } from "../../ui/kits.js";
 import { act, closeSheet, toast } from "../../ui/overlays.js";
 import { icon } from "../../ui/parts.js";
