@@ -11,10 +11,12 @@ from tests.api.scenes import Scenes
 from tests.support.servers import open_servers
 from tests.support.stacks import logged_errors, running_stack
 
+HOOKS = Path(__file__).with_name("fuzz_hooks.py")
+
 
 def settings(stack):
     # A stream does not end by itself.
-    lines = ["max-stream-events = 1"]
+    lines = ["max-stream-events = 1", f"hooks = {json.dumps(str(HOOKS))}"]
     # Generated keys repeat, and a repeated key hides the route's own answer. The tour tests keys.
     lines.append('parameters."header.Idempotency-Key" = ""')
     # Its own list of refusals lacks 413, which the front door gives to a search of over 8 KB.

@@ -41,4 +41,4 @@ def draft_service(quiet_database):
 
 @pytest.fixture
 def lobby_service(quiet_database):
-    yield from _lone(quiet_database, "lobby", "clubs", "rooms", "matches", "guests")
+    yield from _lone(quiet_database, "lobby", "clubs", "rooms", "matches", "guests", "codes")

@@ -34,7 +34,7 @@ def test_forecasts_from_the_draft_to_the_recap(api, operator, phone, tv):
         expect(device.page.locator(".standings .chance")).to_have_text([">99% to win", *["<1% to win"] * 2])
         device.check(name)
     ann.tap("Sub", exact=True)
-    expect(ann.sheet.locator(".target small").first).to_contain_text("expected")
+    expect(ann.sheet.locator(".target").first).to_contain_text("expected")
     ann.check("forecast-sub")
 
     match.send("full_time", after=3000)

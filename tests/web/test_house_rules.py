@@ -140,7 +140,7 @@ def reads_the_rooms_rules(reader, about_subs):
     reader.sees(about_subs, "dialog")
     reader.check("house-how-to-play")
     reader.tap("Points", exact=True)
-    expect(reader.sheet.get_by_role("row", name="Goal +60")).to_be_visible()
+    expect(reader.sheet.get_by_role("row", name="Goal +65 with its shot on target +60")).to_be_visible()
     reader.tap("Cards", exact=True)
     expect(reader.sheet.locator(".card", has_text="DOUBLE DOWN")).to_have_count(1)
     expect(reader.sheet.locator(".card", has_text="ICE BLOCK")).to_have_count(0)

@@ -5,6 +5,7 @@ import io
 
 from tests.support.clubs import finish_round
 from tests.support.people import finish_draft, refusal
+from tests.support.rounds import add_round
 from tests.support.waiting import eventually
 
 
@@ -64,8 +65,7 @@ def test_an_honours_board_longer_than_a_page_is_whole(club, db):
 
 def test_a_corrected_result_corrects_the_standings_and_the_champion_of_an_ended_season(club, match, operator):
     ann, bo = club.ann, club.bo
-    made = ann.post(f"{club.path}/rounds", {"match_id": match.id, "draft_at": "2099-01-01T00:00:00Z"})
-    path = f"{club.path}/rounds/{made['id']}"
+    path = add_round(ann, club.code, match_id=match.id)
     for person in (ann, bo):
         person.post(f"{path}/entries")
     ann.post(f"{path}/start")
@@ -81,7 +81,7 @@ def test_a_corrected_result_corrects_the_standings_and_the_champion_of_an_ended_
     operator.post(f"{console}/reopen")
     goal = {"type": "action", "footballer": squads[bo.id][1], "action": "goal", "at": 60}
     operator.post(f"{console}/events", {"events": [goal | {"id": f"late-{n}"} for n in range(4)]})
-    operator.post(f"{console}/finish")
+    match.push({"type": "full_time", "at": 60})
     eventually(lambda: honours(club) == [("Season 2", []), ("Season 1", ["Bo"])])
     totals = {row["manager"]: row["total"] for row in ann.get(f"/v1/games/{code}")["standings"]}
     assert table(club, season=1) == [("Bo", 1, 1, totals[bo.id], 1), ("Ann", 1, 0, totals[ann.id], 2)]
