@@ -177,7 +177,7 @@ def main():
             print(release.kubectl("logs", "--selector=app.kubernetes.io/name=rtff", "--prefix", "--tail=4"))
         raise
     finally:
-        release.kubectl("delete", "namespace", release.namespace, "--wait=false")
+        run("kubectl", "delete", "namespace", release.namespace, "--wait=false")
 
 
 if __name__ == "__main__":
