@@ -21,7 +21,8 @@ class Ports:
 
     def reserve(self) -> int:
         holder = socket.socket()
-        holder.bind((LOOPBACK, 0))
+        # It never listens. RabbitMQ will not start unless its port is free on every address.
+        holder.bind(("0.0.0.0", 0))
         port: int = holder.getsockname()[1]
         if sys.platform == "linux":
             # Linux gives a bound port to nobody by chance, yet lets our child listen on it.
