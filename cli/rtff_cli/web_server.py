@@ -13,11 +13,13 @@ from gunicorn.glogging import Logger
 
 from rtff_cli.launcher.limits import raise_file_limit
 
+MOST_STREAMS_OPENING = 300
+
 
 class WebServer(BaseApplication):
     """One gevent worker, so that a process's metrics are whole. More capacity is more processes."""
 
-    def __init__(self, address: str, make_app: Callable[[], Any]) -> None:
+    def __init__(self, address: str, make_app: Callable[[], Any], serves_streams: bool = False) -> None:
         self._make_app = make_app
         self._settings = {
             "bind": address,
@@ -40,6 +42,10 @@ class WebServer(BaseApplication):
             "logger_class": _JsonLogger,
             "worker_exit": _leave_at_once,
         }
+        if serves_streams:
+            # An open stream leaves gunicorn. A crowd that waits in the kernel's queue costs no memory,
+            # and is served sooner than if all were begun at once. An idle connection would hold a place.
+            self._settings |= {"worker_connections": MOST_STREAMS_OPENING, "keepalive": 0}
         super().__init__()
 
     def load_config(self) -> None:

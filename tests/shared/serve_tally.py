@@ -13,4 +13,4 @@ def build():
 
 
 if __name__ == "__main__":
-    WebServer(f"fd://{sys.argv[2]}", build).run()
+    WebServer(f"fd://{sys.argv[2]}", build, serves_streams=sys.argv[1] == "streams").run()

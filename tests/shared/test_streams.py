@@ -9,6 +9,8 @@ from urllib.parse import urlsplit
 import pytest
 
 from rtff_cli.client import ApiError
+from rtff_cli.launcher.limits import raise_file_limit
+from rtff_cli.web_server import MOST_STREAMS_OPENING
 from rtff_shared.database import connect
 from rtff_shared.streams.source import MAX_STREAMS_PER_GUEST
 from rtff_shared.tokens import Caller, issue_token
@@ -149,6 +151,19 @@ def test_spectators_are_limited_by_address_and_by_view_and_members_are_not(serve
         readers.close()
         eventually(lambda: metric(own, "rtff_streams_open") == 0)
         assert [watch(first, address) for address in (1, 1, 2, 2)] == [True] * 4
+
+
+def test_open_streams_and_refused_ones_keep_no_place_from_those_that_are_opening(streams, guest, settings_of):
+    raise_file_limit()
+    code, crowd = guest.post("/tallies")["code"], MOST_STREAMS_OPENING + 1
+    token, _ = issue_token(settings_of("lobby"), Caller("spectator", room=code))
+    with ExitStack() as readers:
+        for bearer, status in [(token, 200)] * crowd + [("wrong", 401)] * crowd:
+            reader = readers.enter_context(closing(HTTPConnection(urlsplit(streams.url).netloc, timeout=30)))
+            reader.request("GET", f"/tallies/{code}/stream", headers={"Authorization": f"Bearer {bearer}"})
+            assert readers.enter_context(reader.getresponse()).status == status
+        assert metric(streams, "rtff_streams_open") >= crowd
+    eventually(lambda: metric(streams, "rtff_streams_open") == 0)
 
 
 def test_a_drain_ends_the_streams_one_view_after_another(streams, guest):

@@ -54,7 +54,7 @@ def command(name: str, listen: str) -> None:
     if name.endswith("-api"):
         WebServer(listen, lambda: _load(service).api_app()).run()
     else:
-        WebServer(listen, lambda: _load(service).streams_app()).run()
+        WebServer(listen, lambda: _load(service).streams_app(), serves_streams=True).run()
 
 
 def _load(name: str) -> "Service":

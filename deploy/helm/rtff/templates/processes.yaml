@@ -46,7 +46,7 @@ spec:
             {{- include "rtff.settings" $ | indent 12 }}
           # Once it has reached its servers it stays ready: without the broker, reads and plays still work.
           startupProbe: {httpGet: {path: /readyz, port: http}, periodSeconds: 2, timeoutSeconds: 6, failureThreshold: 300}
-          readinessProbe: {httpGet: {path: /healthz, port: http}, periodSeconds: 5, timeoutSeconds: 4}
+          readinessProbe: {httpGet: {path: /healthz, port: http}, periodSeconds: 5, timeoutSeconds: 8}
           livenessProbe: {httpGet: {path: /healthz, port: http}, periodSeconds: 10, timeoutSeconds: 8}
           {{- if eq $kind "streams" }}
           lifecycle: {preStop: {httpGet: {path: "/drain/{{ $drain }}", port: http}}}
