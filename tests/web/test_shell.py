@@ -56,6 +56,18 @@ def test_a_screen_that_is_hard_to_read_is_noticed(phone):
     assert re.findall('(.*): cut off: main > p "rigid"', found) == ["at 200% text"]
 
 
+def test_right_to_left_names_are_isolated_apart_from_the_score_between_them(phone):
+    draw = """async (text) => {
+        const line = document.createElement("p");
+        (await import("/core/dom.js")).render(line, text);
+        return line.textContent;
+    }"""
+    sentence = "Full time: {0} 1, {1} 0. {0} wins."
+    names = ["عبد الرحمن", "בן-דוד"]
+    drawn = phone().open("/").page.evaluate(draw, sentence.format(*names))
+    assert drawn == sentence.format(*(f"\u2068{name}\u2069" for name in names))
+
+
 def test_points_are_written_to_the_quarter_and_one_is_singular(phone):
     write = "async (values) => values.map((await import('/ui/text.js')).inPoints)"
     written = phone().open("/").page.evaluate(write, [0, 0.5, 1, -1, 1.25, 12])

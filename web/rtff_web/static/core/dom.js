@@ -3,7 +3,7 @@
 import { at } from "./address.js";
 
 const PROPERTIES = new Set(["value", "checked"]);
-const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc](\P{L}*[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc])*/gu;
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]([\s\p{M}\u200c\u200d"'’-]*[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc])*/gu;
 
 /** Keeps a right-to-left name from reordering our sentence. A `bdi` holds somebody's own. @param {string} text @param {Element} parent */
 const isolated = (text, parent) => (/bdi|textarea/.test(parent.localName) ? text : text.replace(RIGHT_TO_LEFT, "\u2068$&\u2069"));
