@@ -3,10 +3,6 @@ import pytest
 from tests.web.devices import PHONE, TV, Device, chromium
 
 
-def pytest_configure(config):
-    config.addinivalue_line("markers", "layouts: each check also measures its screen at 320 px and 200% text")
-
-
 @pytest.fixture(scope="module")
 def browser():
     with chromium() as browser:
@@ -14,13 +10,12 @@ def browser():
 
 
 @pytest.fixture
-def device(browser, stack, request):
+def device(browser, stack):
     """Makes devices on the shared stack. A script error on any of them fails the test."""
     made = []
-    is_measured = bool(request.node.get_closest_marker("layouts"))
 
     def make(shape, **options):
-        made.append(Device(browser, stack.url, shape, is_measured, **options))
+        made.append(Device(browser, stack.url, shape, **options))
         return made[-1]
 
     yield make

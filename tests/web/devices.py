@@ -37,9 +37,8 @@ def chromium(program=None):
 class Device:
     """A browser with storage of its own. `faults` gathers script errors, CSP reports and other origins."""
 
-    def __init__(self, browser, url, shape, measures_layouts=False, **options):
+    def __init__(self, browser, url, shape, **options):
         self.url = url
-        self.measures_layouts = measures_layouts
         self.faults = []
         defaults = {"service_workers": "block", "reduced_motion": "reduce", "locale": "en-GB"}
         self.context = browser.new_context(base_url=url, **shape | defaults | options)
@@ -96,13 +95,10 @@ class Device:
         return self.page.evaluate("window.buzzes")
 
     def check(self, name):
-        """The screen meets WCAG 2.2 AA, and is no wider than the device. RTFF_SCREENSHOTS keeps it."""
+        """The screen meets WCAG 2.2 AA, also at 320 px and 200% text. RTFF_SCREENSHOTS keeps it."""
         self.page.evaluate(_SETTLE)
         if folder := os.environ.get("RTFF_SCREENSHOTS"):
             self.page.screenshot(path=Path(folder) / f"{name}.png")
             (Path(folder) / f"{name}.html").write_text(self.page.content())
-        assert self.page.evaluate("document.documentElement.scrollWidth") <= self.page.viewport_size["width"]
-        faults = legibility.violations(self.page)
-        if self.measures_layouts:
-            faults += legibility.layout_faults(self.page)
+        faults = legibility.violations(self.page) + legibility.layout_faults(self.page)
         assert not faults, f"on {name}:\n" + "\n".join(faults)
