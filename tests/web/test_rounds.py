@@ -58,6 +58,8 @@ def test_a_stranger_scans_the_tv_and_plays_at_a_table_of_the_round(api, operator
     match.push(*({"type": "action", "footballer": who, "action": "goal"} for who in ("a11", "a11", "h2")))
     expect(wall.page.locator(".round-board li").first).to_contain_text("Zoë <b>")
     expect(wall.page.locator(".round-board li")).to_have_count(CROWD + 1)
+    expect(wall.page.locator(".round-board .rank").first).to_have_text("1")
+    expect(wall.page.locator(".round-board .rank").last).to_have_text(re.compile(r"^=\d+$"))
     wall.check("round-tv-board")
 
     match.push({"type": "full_time", "at": 60})

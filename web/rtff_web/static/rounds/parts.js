@@ -54,6 +54,9 @@ export const roundTicket = ({ match, format, title }) =>
 export function board(round, rows) {
   const people = new Map(round.entries.map((each) => [each.id, each]));
   const tables = new Map(round.tables.flatMap((table) => table.managers.map((id) => [id, table.number])));
+  const shared = new Set(
+    round.board.filter((row, index) => row.place === round.board[index + 1]?.place).map((row) => row.place),
+  );
   /** @param {RoundPlace} row */
   function line({ manager, place, total }) {
     const who = people.get(manager) ?? { id: manager, name: "Somebody" };
@@ -61,7 +64,7 @@ export function board(round, rows) {
     return h(
       "li.item",
       { key: manager, class: isMine && "mine" },
-      h("b.rank", place),
+      h("b.rank", shared.has(place) && "=", place),
       avatar(who),
       h("b.grow.clip", who.name),
       isMine && h("span.tag.hot", "You"),
