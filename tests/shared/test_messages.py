@@ -45,6 +45,9 @@ def db(tallies, cleanup):
     """The recipient's."""
     connection = cleanup.enter_context(connect(tallies.url("draft")))
     connection.execute("TRUNCATE heard, inbox, parked_messages")
+    # Or a roll call would find an earlier test's messages missing from that inbox.
+    with connect(tallies.url("lobby")) as sender:
+        sender.execute("DELETE FROM outbox")
     return connection
 
 

@@ -140,7 +140,7 @@ def test_three_rounds_outlive_the_founder_take_in_a_latecomer_and_a_lost_phone(d
 
     late.tap("Honours")
     phone.tap("End the season")
-    phone.tap("Crown the champion")
+    phone.tap("Crown the champion", exact=True)
     for each in (phone, late):
         each.sees(re.compile("Season 1Bo.*3 rounds"), ".plaque")
 

@@ -74,14 +74,21 @@ def test_a_phone_subscribes_from_its_room_chooses_kinds_and_shows_a_push(stack, 
     chrome.send("ServiceWorker.enable")
     eventually(lambda: phone.page.evaluate("true") and registrations)
     worker = {"origin": stack.url, "registrationId": registrations[0]["registrationId"]}
-    for path, body in [(f"/j/{code}", "Here"), ("/j/OTHER", "<b>There</b>")]:
-        data = json.dumps({"title": "Harbour v Alder", "body": body, "path": path})
-        chrome.send("ServiceWorker.deliverPushMessage", worker | {"data": data})
     expected = [
         ["Harbour v Alder", "<b>There</b>", "/j/OTHER", False],
         ["Harbour v Alder", "Here", f"/j/{code}", True],
     ]
-    eventually(lambda: sorted(phone.page.evaluate(SHOWN)) == expected)
+
+    def push_and_look():
+        """Chromium now and then loses one. A page's next replaces its last."""
+        for title, body, path, _ in expected:
+            data = json.dumps({"title": title, "body": body, "path": path})
+            chrome.send("ServiceWorker.deliverPushMessage", worker | {"data": data})
+        phone.page.wait_for_timeout(1000)
+        assert sorted(phone.page.evaluate(SHOWN)) == expected
+        return True
+
+    eventually(push_and_look, timeout=40)
 
     # A visit renews a subscription that the server has lost.
     ann.delete(f"{REMINDERS}/subscription")
