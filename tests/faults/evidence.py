@@ -34,6 +34,8 @@ class Evidence:
             self.slowest_answer = max(self.slowest_answer, seconds)
 
     def find(self, check, text):
+        if not self.findings:
+            self.say(f"FAILED, {check}: {text[:900]}")
         self.findings.append(Finding(check, text))
 
     def expect(self, check, what, found, expected):

@@ -55,6 +55,9 @@ class MatchDay:
         with slow_commits(stack), Meddler(stack, evidence, self._chance("meddler")), self.under_way():
             for fault in choose_faults(faults):
                 time.sleep(size.seconds_between_faults)
+                # The games have stopped, and some faults would wait for them.
+                if evidence.findings:
+                    break
                 fault()
         inspector.check(faults.poison)
         return evidence
