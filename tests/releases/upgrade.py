@@ -11,7 +11,7 @@ import subprocess
 import sys
 import tarfile
 import tempfile
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -19,7 +19,11 @@ import click
 import jwt
 
 from rtff_cli.client import Client
+from rtff_cli.processes import SERVICES
+from tests.cli.game import Game
 from tests.releases import kept, leaving, playing_on
+from tests.support.databases import empty_database
+from tests.support.servers import open_servers
 
 RELEASE = "5c6947d"
 REPOSITORY = Path(__file__).resolve().parents[2]
@@ -45,7 +49,7 @@ def install_release(folder):
 
 
 @contextmanager
-def up(rtff, data):
+def up(rtff, data, **settings):
     """The operator's client, and a way to stop one of the stack's workers for good."""
     command, stopped = [rtff, "up", "--port", "0", "--data", data], []
 
@@ -55,7 +59,7 @@ def up(rtff, data):
         # The launcher would replace one that had died.
         os.kill(stopped[-1], signal.SIGSTOP)
 
-    with subprocess.Popen(command, env=ENVIRONMENT, stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(command, env=ENVIRONMENT | settings, stdout=subprocess.PIPE, text=True) as process:
         try:
             ready = next((line for line in process.stdout if "is ready at" in line), None)
             assert ready, "rtff up ended before it was ready"
@@ -66,6 +70,29 @@ def up(rtff, data):
                 os.kill(pid, signal.SIGKILL)
             process.terminate()
             process.communicate()
+
+
+def roll(release, today, folder):
+    """Both run on one database and one broker for part of a match, and then the release stops."""
+    with open_servers() as servers, empty_database(servers) as database, ExitStack() as earlier:
+        settings = {
+            "RTFF_DATABASE_URL": database.admin_url,
+            "RTFF_AMQP_URL": database.amqp_url,
+            "RTFF_AMQP_PREFIX": database.amqp_prefix,
+        }
+        old, _ = earlier.enter_context(up(release, folder / "old", **settings))
+        game = Game(old)
+        game.play_until(0.2)
+        (folder / "new").mkdir()
+        shutil.copy(folder / "old" / "secrets.json", folder / "new")
+        with up(today, folder / "new", **settings) as (new, _):
+            for game.operator, share in ((old, 0.3), (new, 0.5), (old, 0.7)):
+                game.play_until(share)
+            earlier.close()
+            game.operator = new
+            game.finish()
+            letters = {each: new.get(f"/v1/operator/{each}/dead-letters")["items"] for each in SERVICES}
+            click.echo(f"Dead letters: {[each['type'] for items in letters.values() for each in items]}")
 
 
 def lasting(token, signing_key):
@@ -108,8 +135,13 @@ def main(checkout, write_to):
             write_fixtures(write_to, backup, signing_key, left, answers)
 
         click.echo("Today's code plays on from the data folder.")
-        with up(Path(sys.executable).with_name("rtff"), data) as (operator, _):
+        today = Path(sys.executable).with_name("rtff")
+        with up(today, data) as (operator, _):
             playing_on.check(operator, left, answers)
+
+        click.echo("The release and today's code share a match.")
+        with tempfile.TemporaryDirectory(prefix="rtff-rolled-") as rolled:
+            roll(release, today, Path(rolled))
     click.echo("Everything read the same, every game ended, and every record audits.")
 
 
