@@ -22,6 +22,8 @@ WHEELS = ("openapi-generator-cli==7.26.0", "kotlin-jupyter-kernel==0.19.0.944")
 OPTIONS = (
     "--library=jvm-retrofit2",
     "--additional-properties=serializationLibrary=kotlinx_serialization,generateOneOfAnyOfWrappers=true",
+    # Its models of times do not compile inside a map.
+    "--additional-properties=dateLibrary=string",
     "--type-mappings=AnyType=JsonElement",
     "--import-mappings=JsonElement=kotlinx.serialization.json.JsonElement",
 )
@@ -61,7 +63,8 @@ def test_the_models_compile_and_lose_nothing_of_any_request_reply_or_event(make_
 
     def tool(*command):
         path = f"{conda / 'bin'}{os.pathsep}{os.environ['PATH']}"
-        return run(tmp_path, *command, PATH=path, JAVA_HOME=str(conda / "lib" / "jvm"), JAVA_OPTS="-Xmx2g")
+        java = {"JAVA_HOME": str(conda / "lib" / "jvm"), "JAVA_OPTS": "-Xmx2g"}
+        return run(tmp_path, *command, PATH=path, CONDA_PREFIX=str(conda), **java)
 
     generator = wheels / "openapi_generator_cli" / "openapi-generator.jar"
     said = tool("java", "-jar", generator, "generate", "-g", "kotlin", "-i", "openapi.json", *OPTIONS)
