@@ -19,12 +19,6 @@ _COUNT_BUZZES = "window.buzzes = 0; navigator.vibrate = () => ++window.buzzes"
 _KEEP_TOASTS = """window.toasts = new Set();
 const keep = () => document.querySelectorAll(".toast").forEach((each) => toasts.add(each.textContent));
 new MutationObserver(keep).observe(document, { childList: true, subtree: true })"""
-# A sheet's code may have to be fetched first. A request that a test holds back is not waited for.
-_AFTER_A_TAP = """async () => {
-    const until = performance.now() + 1000;
-    do await new Promise(requestAnimationFrame);
-    while (document.querySelector("body:not(:has(dialog[open])) [aria-busy]") && performance.now() < until);
-}"""
 _SETTLE = """() => Promise.allSettled(document.getAnimations()
     .filter((each) => each.effect.getTiming().iterations === 1).map((each) => each.finished))"""
 
@@ -83,7 +77,7 @@ class Device:
         """Returns once the tap's redraw is done, so that the next one finds any sheet that it opened."""
         self.button(name, **options).click()
         with suppress(Error):  # The tap may have led to another page.
-            self.page.evaluate(_AFTER_A_TAP)
+            self.page.evaluate("() => new Promise(requestAnimationFrame)")
 
     def sees(self, text, within="body"):
         expect(self.page.locator(within)).to_contain_text(text)
