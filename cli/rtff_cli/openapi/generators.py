@@ -38,6 +38,7 @@ def fit_for_generators(document: Json) -> None:
         for response in responses.values():
             _offer_bytes(response)
     for node in list(nodes(document)):
+        _bound_listed_numbers(node)
         _size_number(node)
 
 
@@ -106,6 +107,16 @@ def _tell_default(member: Json) -> None:
     if (default := member.pop("default", None)) is not None:
         member.setdefault("examples", [default])
         _add_sentence(member, f"Default: `{json.dumps(default)}`.")
+
+
+def _bound_listed_numbers(schema: Json) -> None:
+    """Kotlin's generator makes an enum of them, which it sends as text."""
+    listed = schema.get("enum")
+    numbers = [each for each in listed if type(each) is int] if isinstance(listed, list) else []
+    if numbers:
+        schema.setdefault("type", "integer")
+        schema |= {OPEN_ENUM: schema.pop("enum"), "minimum": min(numbers), "maximum": max(numbers)}
+        _add_sentence(schema, f"One of {', '.join(map(str, numbers))}.")
 
 
 def _size_number(schema: Json) -> None:
