@@ -77,7 +77,7 @@ class Publisher:
         runtime.broker.listen(
             [signals.WATCH_TOPIC],
             lambda _, body: self._work.put(partial(self._note_watch, signals.decode_watch(body))),
-            lambda: self._work.put(lambda: self._call_roll(self._owned)),
+            lambda: self._work.put(lambda: self._ask_who_watches(self._owned)),
             runtime.stopping.is_set,
         )
 
@@ -139,9 +139,9 @@ class Publisher:
             code for code in (*self._watched.games, *self._to_load) if signals.shard_of(code) not in owned
         ]:
             self._drop(code)
-        self._call_roll(gained)
+        self._ask_who_watches(gained)
 
-    def _call_roll(self, of_shards: frozenset[int]) -> None:
+    def _ask_who_watches(self, of_shards: frozenset[int]) -> None:
         if of_shards:
             self._signal(signals.WHO_WATCHES_TOPIC, WhoWatches(of_shards))
 
@@ -273,7 +273,7 @@ class Publisher:
             self._signal(topic, Updates(edition, accepted_at, shared, batch))
 
     def _signal(self, topic: str, signal: Updates | WhoWatches) -> None:
-        # Readers notice what was lost, and both sides call the roll when the broker is back.
+        # Readers notice what was lost, and both sides start afresh when the broker is back.
         with suppress(BrokerDown):
             self._runtime.broker.signal(topic, signals.encode(signal))
 

@@ -8,7 +8,8 @@ from rtff_shared.streams.updates import Update
 
 SHARDS = 64
 WATCH_TOPIC = "scoring.watch"
-WHO_WATCHES_TOPIC = "scoring.who-watches"
+# As 0.1.0 spells it, so that old and new processes hear each other.
+WHO_WATCHES_TOPIC = "scoring.roll-call"
 RENEWAL_SECONDS = 10
 LEASE_SECONDS = 3.5 * RENEWAL_SECONDS
 MATCH_MEMBERS = ("at", "match", "footballers", "moments")
