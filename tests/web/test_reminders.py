@@ -80,7 +80,7 @@ def test_a_phone_subscribes_from_its_room_chooses_kinds_and_shows_a_push(stack, 
     ]
 
     def push_and_look():
-        """Chromium now and then loses one. A page's next replaces its last."""
+        """Now and then one is not listed. A page's next replaces its last."""
         for title, body, path, _ in expected:
             data = json.dumps({"title": title, "body": body, "path": path})
             chrome.send("ServiceWorker.deliverPushMessage", worker | {"data": data})
